@@ -1,0 +1,1 @@
+"""What the user says: validated values, with no GL and no widgets."""

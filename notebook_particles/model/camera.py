@@ -1,0 +1,60 @@
+"""The camera."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from .node import Node
+from .numeric import Array
+from .quantity import Quantity
+from .shapes import Direction, point, unit
+
+
+class Camera(Node):
+    """Where the effect is seen from. Dragging a view changes it."""
+
+    eye = point((0, 0, 1), "Where the camera is.")
+    target = point((0, 0, 0), "What it looks at.")
+    up = Direction((0, 1, 0), "Which way is up in the picture.")
+    fov = Quantity(
+        85.0, "scalar", "The vertical field of view.", unit="°", span=(10, 120), least=0.01, most=179
+    )
+    near = Quantity(0.1, "scalar", "Nothing nearer than this is drawn.", unit="units")
+    far = Quantity(20.0, "scalar", "Nothing farther than this is drawn.", unit="units", span=(1, 100))
+    height = Quantity(
+        None,
+        "scalar",
+        "Makes the view orthographic, and this tall.",
+        unit="units",
+        span=(0.1, 10),
+        least=1e-9,
+    )
+
+    @classmethod
+    def orthographic(cls, height: float, **rest: Any) -> Camera:
+        """A view without perspective, `height` world units from bottom to top, looking along -z."""
+        height = cls.properties["height"].convert(height, "Camera.height")
+        x, y, z = cls.properties["target"].convert(rest.get("target", (0, 0, 0)), "Camera.target")
+        depth = min(100 * height, 1e11)
+        return cls(**{"eye": (x, y, z + height), "near": -depth, "far": depth, "height": height, **rest})
+
+    @property
+    def axes(self) -> Array:
+        """Rows: the picture's right and up, and the way back towards the eye."""
+        back = unit(np.subtract(self.eye, self.target))
+        right = unit(np.cross(unit(np.array(self.up)), back))
+        return np.array([right, np.cross(back, right), back])
+
+    def _check(self) -> None:
+        if self.eye == self.target:
+            raise ValueError(f"Camera.eye and target are both {self.eye}, so it looks nowhere.")
+        if np.linalg.norm(np.cross(unit(np.array(self.up)), self.axes[2])) < 1e-9:
+            raise ValueError(
+                f"Camera.up {self.up} lies along the line of sight. Give another, such as (0, 0, -1)."
+            )
+        if self.height is None and self.near <= 0:
+            raise ValueError(f"Camera.near must be above 0 in perspective, got {self.near:g}.")
+        if self.far <= self.near:
+            raise ValueError(f"Camera.far ({self.far:g}) must be beyond near ({self.near:g}).")

@@ -1,0 +1,94 @@
+"""Colours: names, hex and numbers in; RGBA from 0 to 1 out."""
+
+from __future__ import annotations
+
+import importlib.util
+import re
+from typing import Any
+
+import numpy as np
+from PIL import ImageColor
+
+from .declared import brief, suggestion
+from .numeric import Array, numbers
+
+EXPECTED = "a colour (a name, hex, or 3 or 4 numbers)"
+
+
+class Color(tuple[float, ...]):
+    """Red, green, blue and straight alpha, from 0 to 1."""
+
+    @property
+    def hex(self) -> str:
+        """The nearest ``#rrggbb``."""
+        return "#" + "".join(f"{round(255 * min(max(channel, 0), 1)):02x}" for channel in self[:3])
+
+    def __repr__(self) -> str:
+        if _from_text(self.hex, "")[:3] != self[:3]:
+            return tuple.__repr__(self)
+        names = (
+            name for name in ImageColor.colormap if ImageColor.getrgb(name) == ImageColor.getrgb(self.hex)
+        )
+        name = next(names, self.hex)
+        return repr(name if self[3] == 1 else (name, self[3]))
+
+
+def _from_text(text: str, where: str) -> tuple[float, ...]:
+    name = text.strip()
+    if name.lower() == "transparent":
+        return (0.0, 0.0, 0.0, 0.0)
+    # Pillow would read CSS's alpha of 1 as 1/255.
+    if css := re.fullmatch(r"rgba(\(.*),\s*(0?\.\d+|[01](?:\.0*)?)\s*\)", name):
+        return (*_from_text(f"rgb{css[1]})", where)[:3], float(css[2]))
+    try:
+        return tuple(channel / 255 for channel in (*ImageColor.getrgb(name), 255)[:4])
+    except ValueError:
+        pass
+    if re.fullmatch(r"(tab|xkcd):.+|C\d+|[bgrcmykw]", name):
+        if not importlib.util.find_spec("matplotlib"):
+            raise ValueError(f"{where}: the colour {text!r} is Matplotlib's, which is not installed.")
+        from matplotlib.colors import is_color_like, to_rgba
+
+        if is_color_like(name):
+            return tuple(map(float, to_rgba(name)))
+    raise ValueError(f"{where}: {brief(text)} is not a colour.{suggestion(name, ImageColor.colormap)}")
+
+
+def _named_with_alpha(value: Any) -> bool:
+    is_pair = isinstance(value, tuple) and len(value) == 2
+    return is_pair and isinstance(value[0], str) and isinstance(value[1], int | float | np.number)
+
+
+def is_range(value: Any) -> bool:
+    """Whether this is a tuple of two colours."""
+    return isinstance(value, tuple) and len(value) == 2 and not isinstance(value[1], int | float | np.number)
+
+
+def rgba(value: Any, where: str) -> Array:
+    """One colour as shape (4,), or several as (n, 4). Their range is the caller's to check."""
+    if isinstance(value, str):
+        return np.array(_from_text(value, where))
+    if _named_with_alpha(value):
+        return np.append(_from_text(value[0], where)[:3], numbers(value[1], where, EXPECTED))
+    rows = value if isinstance(value, list | tuple) else np.asarray(value)
+    if not isinstance(rows, np.ndarray) or (rows.ndim == 1 and rows.dtype.kind in "OUT"):
+        if any(isinstance(row, str) or _named_with_alpha(row) for row in rows) or _ragged(rows):
+            return _row_by_row(rows, where)
+    array = numbers(value, where, EXPECTED)
+    if array.shape == (0,):
+        return np.empty((0, 4))
+    if array.ndim not in (1, 2) or array.shape[-1] not in (3, 4):
+        raise ValueError(f"{where} needs {EXPECTED}, or one for each particle; got {brief(value)}.")
+    in_bytes = array.dtype == np.uint8 or (array.dtype.kind in "iu" and array.max(initial=0) > 1)
+    array = array / 255 if in_bytes else array
+    return array if array.shape[-1] == 4 else np.concatenate([array, np.ones_like(array[..., :1])], axis=-1)
+
+
+def _ragged(rows: Any) -> bool:
+    return {len(row) if hasattr(row, "__len__") else 0 for row in rows} == {3, 4}
+
+
+def _row_by_row(rows: Any, where: str) -> Array:
+    names = {row: _from_text(row, where) for row in {row for row in rows if isinstance(row, str)}}
+    colors = [names[row] if isinstance(row, str) else rgba(row, where) for row in rows]
+    return numbers(colors, where, EXPECTED)

@@ -1,0 +1,235 @@
+"""The emitter: every property of a particle, declared once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from . import courses, limits, sources
+from .blending import Blending
+from .bounds import scalar_bounds
+from .declared import brief
+from .forces import forces
+from .layer import Layer
+from .paths import Address, entry, inside
+from .properties import Converted, Flag, Option, instance
+from .quantity import Quantity
+from .shapes import Velocity
+from .textures import Textures, listed
+from .timing import Timeline
+
+
+def _child(value: Any, where: str) -> Any:
+    return instance(value, Emitter, where)
+
+
+def _arrays(owner: Emitter, values: Mapping[str, Any]) -> dict[Address, int]:
+    """The length of every per-particle array among `values`, however deep."""
+    lengths = {}
+    pending = [entry(owner, name)._replace(value=value) for name, value in values.items()]
+    for current in pending:
+        if isinstance(current.value, np.ndarray):
+            lengths[current.address] = len(current.value)
+        elif not isinstance(current.value, float | int | str | None):
+            pending.extend(inside(current))
+    return lengths
+
+
+class Emitter(Layer):
+    """A population of particles.
+
+    Most properties take a constant, a ``(low, high)`` tuple, a distribution, or a list or array with one
+    value for each particle. Assign to one and every open view follows; `update` changes several at once.
+    """
+
+    # fmt: off
+    count = Quantity(
+        1000, "integer", "How many particles launch: in each period, or for a child, from each parent.",
+        span=(1, 1_000_000), least=0, most=limits.PARTICLES, logarithmic=True, group="Launch")
+    position = Quantity(
+        (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
+        unit="units", span=(-2, 2), varies=True, shapes=True, group="Launch")
+    velocity = Velocity(
+        (0, 0, 0), "vector", "Its velocity at launch.",
+        unit="units/s", span=(-4, 4), varies=True, shapes=True, group="Launch")
+    path = Converted(
+        None, courses.path, "Moves the emitter, leaving particles where they were born: a Path, or a function of t.",
+        group="Launch")
+
+    acceleration = Quantity(
+        (0, 0, 0), "vector", "A constant acceleration, such as gravity.",
+        unit="units/s²", span=(-10, 10), varies=True, shapes=True, group="Motion")
+    drag = Quantity(
+        None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
+        unit="1/s", span=(0, 10), least=0, varies=True, group="Motion")
+    force = Converted(
+        (), forces, "Added to the acceleration: a force, a Floor, a function of (p, v, t), or a list of these.",
+        group="Motion")
+    steps = Quantity(
+        None, "integer", "Integrate forces in this many equal RK4 steps, right or wrong, instead of to a tolerance.",
+        span=(1, 256), least=1, most=4096, group="Motion")
+    orbit = Converted(
+        None, lambda value, where: instance(value, courses.Orbit, where), "A circle or spiral added to the motion.",
+        group="Motion")
+
+    launch_time = Quantity(
+        None, "scalar", "When it launches; evenly over the period if not given. For a child, a delay.",
+        unit="s", span=(0, 5), varies=True, group="Time")
+    lifetime = Quantity(
+        2.0, "scalar", "How long it exists.",
+        unit="s", span=(0, 10), least=0, varies=True, group="Time")
+    fade_time = Quantity(
+        0.0, "scalar", "It fades out over this much of the end of its life.",
+        unit="s", span=(0, 5), least=0, varies=True, group="Time")
+    loop = Flag(
+        True, "Repeat every period, or play once. Children follow their root.",
+        group="Time")
+    period = Quantity(
+        None, "scalar", "Of the loop and the even launches: the longest lifetime, or with launch_time the last death.",
+        unit="s", span=(0.1, 10), least=0.001, group="Time")
+
+    size = Quantity(
+        8.0, "scalar", "The longer side of the sprite, in `size_unit`.",
+        unit="px", span=(0, 64), least=0, varies=True, curves=True, group="Looks")
+    size_unit = Option(
+        "pixels", ("pixels", "world"), "Pixels of the effect's width and height, or world units.",
+        group="Looks")
+    color = Quantity(
+        "white", "color", "Multiplies the texture.",
+        varies=True, curves=True, group="Looks")
+    texture = Textures(
+        "glow", "A built-in sprite's name, an image, or a list of these.",
+        group="Looks")
+    texture_index = Quantity(
+        None, "integer", "Which of a list of textures it wears; random if not given.",
+        span=(0, 7), least=0, varies=True, group="Looks")
+    blend = Blending(
+        "alpha", ("alpha", "add"), "Cover what is behind, or add light to it. A Blend gives any GL factors.",
+        group="Looks")
+    rotation = Quantity(
+        0.0, "scalar", "Of the sprite, anticlockwise.",
+        unit="°", span=(-180, 180), varies=True, curves=True, group="Looks")
+    spin = Quantity(
+        0.0, "scalar", "How fast the sprite turns.",
+        unit="°/s", span=(-720, 720), varies=True, group="Looks")
+    aim = Flag(
+        False, "Measure rotation from the direction of launch in the xy plane.",
+        group="Looks")
+    stretch = Quantity(
+        None, "scalar", "Point the sprite along its motion, and lengthen it by the way it covers in this time.",
+        unit="s", span=(0, 0.3), least=0, varies=True, group="Looks")
+
+    on_death = Converted(
+        None, _child, "An emitter that launches its count where and when each particle dies.",
+        group="Children")
+    trail = Converted(
+        None, _child, "An emitter that sheds its count evenly over each particle's life.",
+        group="Children")
+    inherit_velocity = Quantity(
+        0.0, "scalar", "For a child: the share of its parent's velocity that is added to its own.",
+        group="Children")
+    inherit_color = Flag(
+        False, "For a child: multiply its red, green and blue by its parent's.",
+        group="Children")
+    # fmt: on
+
+    _count_given = False
+    _timeline: tuple[int, Timeline] | None = None
+
+    @classmethod
+    def from_function(
+        cls,
+        fn: Callable[[int, np.random.Generator], Mapping[str, Any]],
+        count: int,
+        seed: int = 0,
+        **rest: Any,
+    ) -> Emitter:
+        """An emitter whose particle `i` has the properties in the dict that ``fn(i, rng)`` returns.
+
+        `fn` runs at once, in order, with one generator made from `seed`. Keywords give the other properties.
+        """
+        plain = cls(count=count, **rest)
+        return plain.replace(**sources.from_function(fn, plain.count, seed, cls.properties, given=rest))
+
+    @classmethod
+    def from_image(
+        cls, image: Any, count: int = 10_000, *, height: float = 1.5, seed: int = 0, **rest: Any
+    ) -> Emitter:
+        """An emitter whose particles take the place and colour of an image's pixels.
+
+        The picture is centred in the xy plane, `height` world units tall. Transparent pixels get no particles.
+        """
+        plain = cls(count=count, **{"launch_time": 0, "texture": "disc", "size": 4, **rest})
+        return plain.replace(**sources.from_image(image, plain.count, height, seed, given=rest))
+
+    @property
+    def timeline(self) -> Timeline:
+        """Its family and their times, such as the `period` in force."""
+        if self._timeline is None or self._timeline[0] != self.revision:
+            self._timeline = self.revision, Timeline(self)
+        return self._timeline[1]
+
+    @property
+    def particles(self) -> int:
+        return self.timeline.particles
+
+    @property
+    def repeats(self) -> tuple[float, ...]:
+        return (self.timeline.period,) if self.loop else ()
+
+    @property
+    def ends(self) -> float | None:
+        return None if self.loop else self.timeline.last_death
+
+    @property
+    def highlight(self) -> tuple[int, float]:
+        timeline = self.timeline
+        most = max(timeline.members, key=lambda member: member.count)
+        birth = (timeline.first_launch + timeline.last_launch + most.first_birth + most.last_birth) / 2
+        return most.count, birth + 0.2 * sum(scalar_bounds(most.emitter.lifetime))
+
+    def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
+        if "count" in changes or self._count_given:
+            return changes
+        lengths = _arrays(self, changes)
+        return {**changes, "count": next(iter(lengths.values()))} if lengths else changes
+
+    def _accepted(self, changes: dict[str, Any]) -> None:
+        self._count_given |= "count" in changes
+
+    def _check(self) -> None:
+        for address, length in _arrays(self, self._trait_values).items():
+            if length != self.count:
+                name, value = ".".join(map(str, address)), getattr(self, str(address[0]))
+                is_pair = length == 2 and isinstance(value, np.ndarray) and value.ndim == 1
+                hint = f" For a range, write a tuple: {name}=({value[0]:g}, {value[1]:g})." if is_pair else ""
+                raise ValueError(
+                    f"Emitter.{name} needs one value per particle ({self.count}), got {length}.{hint}"
+                )
+        textures = len(listed(self.texture))
+        if (
+            self.texture_index is not None
+            and (last := round(scalar_bounds(self.texture_index)[1])) >= textures
+        ):
+            raise ValueError(
+                f"Emitter.texture_index reaches {last}, but the textures are 0 to {textures - 1}."
+            )
+        timeline = self.timeline
+        check_particles(timeline.particles, "Emitter.count")
+        if (
+            overlap := timeline.generations(timeline.last_death - timeline.first_launch)
+        ) > limits.GENERATIONS:
+            raise ValueError(
+                f"Emitter.period of {brief(timeline.period)} s overlaps {overlap:,} generations; the limit is "
+                f"{limits.GENERATIONS:,}. Lengthen the period and raise the count to match."
+            )
+
+
+def check_particles(total: int, where: str) -> None:
+    if total > limits.PARTICLES:
+        raise ValueError(
+            f"{where}: that makes {total:,} particles, with children and overlapping generations. "
+            f"The limit is {limits.PARTICLES:,}; lower a count or lengthen the period."
+        )

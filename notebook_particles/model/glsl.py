@@ -1,0 +1,69 @@
+"""The words of GLSL ES 1.00, for naming things in it and checking what users write."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from .declared import suggestion
+
+MAX_SOURCE = 50_000
+_TYPES = "bool int float vec2 vec3 vec4 bvec2 bvec3 bvec4 ivec2 ivec3 ivec4 mat2 mat3 mat4"
+_FUNCTIONS = """radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor
+    ceil fract mod min max clamp mix step smoothstep length distance dot cross normalize faceforward reflect
+    refract matrixCompMult lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all not
+    sine cosine direction_of"""  # The last line is shaders/common.glsl.
+_KEYWORDS = "const break continue for if else return true false"
+_RESERVED = """attribute uniform varying do while in out inout void lowp mediump highp precision invariant discard
+    sampler2D samplerCube struct asm class union enum typedef template this packed goto switch default inline
+    noinline volatile public static extern external interface flat long short double half fixed unsigned superp
+    input output sizeof cast namespace using main"""
+USABLE = frozenset(f"{_TYPES} {_FUNCTIONS} {_KEYWORDS}".split())
+COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+
+
+def identifier(name: str, taken: Iterable[str] = ()) -> str:
+    """A Python name as a legal GLSL one; most stay as they are."""
+    plain = re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*", name)
+    if (
+        plain
+        and name not in {*USABLE, *_RESERVED.split(), *taken}
+        and not re.match(r"(gl|webgl|GL|tmp)_", name)
+    ):
+        return name
+    return "x" + name.encode().hex()
+
+
+def check_snippet(source: str, names: Iterable[str], where: str) -> None:
+    """Catch the usual slips in a function body where it is typed, with no GL at hand."""
+    if not source or len(source) > MAX_SOURCE:
+        raise ValueError(f"{where} needs 1 to {MAX_SOURCE:,} characters of GLSL, got {len(source):,}.")
+    code = COMMENT.sub(" ", source)
+    if "**" in code:
+        raise ValueError(f"{where}: GLSL has no **. Write x * x or pow(x, y).")
+    if stray := re.search(r"[^\w\s+\-*/=<>!&|^?:;,.(){}\[\]]|[^\x00-\x7f]|/\*", code):
+        raise ValueError(f"{where}: {stray[0]!r} cannot be used in GLSL here.")
+    for pair in ("()", "[]", "{}"):
+        depth = 0
+        for bracket in re.findall(f"[{re.escape(pair)}]", code):
+            depth += 1 if bracket == pair[0] else -1
+            if depth < 0:
+                break
+        if depth:
+            raise ValueError(f"{where}: the brackets {pair} do not match.")
+    declared = re.findall(rf"\b(?:{'|'.join(_TYPES.split())})\s+(\w+)|,\s*(\w+)\s*=(?!=)", code)
+    known = {*USABLE, *names, *(name for pair in declared for name in pair)}
+    for word in re.findall(r"(?<![\w.])[A-Za-z_]\w*", code):
+        if word not in known:
+            raise ValueError(
+                f"{where}: GLSL ES 1.00 does not know {word!r} here.{suggestion(word, known)} "
+                f"To make it a parameter, write {where}(source, {word}=1.0)."
+            )
+    without_ints = re.sub(r"\bfor\s*\([^)]*\)|\bint\b[^;]*;|\[[^\]]*\]", " ", code)
+    whole = r"(?<![\w.])(?<![eE][-+])(\d+)(?![\w.])"
+    mixed = re.search(rf"{whole}\s*[-+*/]\s*[A-Za-z_(]|[A-Za-z_)]\s*[-+*/]\s*{whole}", without_ints)
+    if mixed and not re.search(r"\bint\b", code):
+        number = mixed[1] or mixed[2]
+        raise ValueError(
+            f"{where}: GLSL ES does not mix integers with floats. Write {number}.0 for {number}."
+        )

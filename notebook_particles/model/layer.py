@@ -1,0 +1,39 @@
+"""What a scene holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from .node import Node
+
+
+class Layer(Node):
+    """Something that an effect draws. Left at the end of a cell, it plays in an effect of its own."""
+
+    positional = False
+    # The model cannot import the widgets; `effect.py` supplies the way to show a layer.
+    shown_by: ClassVar[Callable[..., Any]]
+
+    @property
+    def particles(self) -> int:
+        """What it counts against the particle limit."""
+        return 0
+
+    @property
+    def repeats(self) -> tuple[float, ...]:
+        """The periods of whatever loops in it."""
+        return ()
+
+    @property
+    def ends(self) -> float | None:
+        """When it is over, if it plays once."""
+        return None
+
+    @property
+    def highlight(self) -> tuple[int, float]:
+        """How much there is to see at its most telling moment, and when that is."""
+        return 0, 0.0
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return Layer.shown_by(self, **options)

@@ -1,0 +1,12 @@
+"""The most that an effect may ask for. More is refused where it is typed."""
+
+PARTICLES = 10_000_000  # In one effect, with children and overlapping generations.
+SIDE = 8192  # Pixels along a side of a picture, after scaling.
+GENERATIONS = 1000  # Of one looping emitter at once; each is a draw call.
+LEVELS = 4  # Emitters in one line of descent.
+KEYS = 16  # Of an OverLife curve.
+PATH_POINTS = 32
+FORCES = 8
+TEXTURES = 4096  # Images in one layer.
+TEXTURE_SIDE = 2048  # Larger images are shrunk to this.
+MAGNITUDE = 1e12  # Shaders square lengths in float32.

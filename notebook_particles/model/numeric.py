@@ -1,0 +1,70 @@
+"""From what people type to finite numbers."""
+
+from __future__ import annotations
+
+import functools
+import weakref
+from collections.abc import Callable, Sized
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import limits
+from .declared import brief
+
+Array = NDArray[Any]
+R = TypeVar("R")
+
+
+def numbers(value: Any, where: str, expected: str) -> Array:
+    """`value` as an array of finite numbers, in its own dtype and possibly its own memory."""
+    if isinstance(value, Sized) and not isinstance(value, np.ndarray) and len(value) > limits.PARTICLES:
+        raise ValueError(f"{where} has {len(value):,} values; the limit is {limits.PARTICLES:,}.")
+    if np.ma.is_masked(value) if isinstance(value, np.ndarray) and type(value) is not np.ndarray else False:
+        raise ValueError(f"{where} has masked values. Fill or drop them.")
+    try:
+        array = np.asarray(value)
+        if array.dtype == object and array.ndim:  # As pandas holds nullable numbers, or a vector in each row.
+            array = np.array(array.tolist())
+        if array.dtype == object and value is not None:  # Fractions, Decimals and very long integers.
+            array = array.astype(float)
+    except (ValueError, TypeError, OverflowError):
+        raise ValueError(
+            f"{where} needs {expected}, with no gaps or uneven rows; got {brief(value)}."
+        ) from None
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{where} needs {expected}, got {brief(value)}.")
+    if array.ndim and len(array) > limits.PARTICLES:
+        raise ValueError(f"{where} has {len(array):,} values; the limit is {limits.PARTICLES:,}.")
+    if array.size and not (
+        -limits.MAGNITUDE <= float(array.min()) and float(array.max()) <= limits.MAGNITUDE
+    ):
+        index = np.argwhere(~(np.abs(np.atleast_1d(array).astype(float)) <= limits.MAGNITUDE))[0]
+        place = f" at index {index[0]}" if array.ndim else ""
+        bad = np.atleast_1d(array)[tuple(index)]
+        raise ValueError(f"{where} must be finite and within ±{limits.MAGNITUDE:g}, got {bad}{place}.")
+    return array
+
+
+def frozen(array: Array, dtype: Any = np.float32) -> Array:
+    """A read-only copy."""
+    copy = np.array(array, dtype, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def once_per_array(function: Callable[..., R]) -> Callable[..., R]:
+    """Remember a small result for as long as its read-only arguments live, so that edits never rescan them."""
+    results: dict[tuple[int, ...], R] = {}
+
+    @functools.wraps(function)
+    def remembered(*arrays: Array) -> R:
+        key = tuple(map(id, arrays))
+        if key not in results:
+            results[key] = function(*arrays)
+            for array in arrays:
+                weakref.finalize(array, results.pop, key, None)
+        return results[key]
+
+    return remembered

@@ -1,0 +1,57 @@
+"""The kinds of property that are not numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .declared import Property, brief, suggestion
+
+
+class Flag(Property):
+    """True or False."""
+
+    def convert(self, value: Any, where: str) -> bool:
+        if not isinstance(value, bool | np.bool_):
+            raise TypeError(f"{where} must be True or False, got {brief(value)}.")
+        return bool(value)
+
+
+class Option(Property):
+    """One of a few names or numbers."""
+
+    def __init__(self, default: Any, choices: tuple[Any, ...], help: str, **options: Any) -> None:
+        super().__init__(default, help, **options)
+        self.choices = choices
+
+    def convert(self, value: Any, where: str) -> Any:
+        if not isinstance(value, str | int | np.integer) or value not in self.choices:
+            listed = ", ".join(map(repr, self.choices))
+            hint = suggestion(value, map(str, self.choices)) if isinstance(value, str) else ""
+            raise ValueError(f"{where} must be one of {listed}, got {brief(value)}.{hint}")
+        return self.choices[self.choices.index(value)]
+
+
+class Converted(Property):
+    """Whatever `function(value, where)` accepts."""
+
+    def __init__(self, default: Any, function: Callable[[Any, str], Any], help: str, **options: Any) -> None:
+        super().__init__(default, help, **options)
+        self.function = function
+
+    def convert(self, value: Any, where: str) -> Any:
+        return self.function(value, where)
+
+
+def instance(value: Any, kind: type, where: str) -> Any:
+    """`value`, if it is a `kind`."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{where} takes a {kind.__name__}(...), got {brief(value)}.")
+    return value
+
+
+def unchanged(value: Any, where: str) -> Any:
+    """For a value whose meaning is known only once it is assigned to a property."""
+    return value

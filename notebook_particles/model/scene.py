@@ -1,0 +1,150 @@
+"""Layers on a canvas."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from . import limits
+from .camera import Camera
+from .declared import Value, brief
+from .emitter import check_particles
+from .layer import Layer
+from .node import Node
+from .properties import Converted, Option, instance
+from .quantity import Quantity
+from .randomness import SEED
+from .timing import common_period
+
+
+class Bloom(Value):
+    """A halo around bright light. ``bloom=0.8`` is short for ``Bloom(strength=0.8)``."""
+
+    strength = Quantity(0.8, "scalar", "How bright the halo is.", span=(0, 3), least=0)
+    radius = Quantity(24.0, "scalar", "How far it reaches.", unit="px", span=(4, 48), least=1, most=48)
+    threshold = Quantity(0.2, "scalar", "Light dimmer than this has no halo.", span=(0, 2), least=0)
+
+
+def _bloom(value: Any, where: str) -> Bloom | None:
+    if isinstance(value, bool | np.bool_):
+        return Bloom() if value else None
+    return value if isinstance(value, Bloom) else Bloom(Bloom.properties["strength"].convert(value, where))
+
+
+def _layers(value: Any, where: str) -> tuple[Layer, ...]:
+    if not isinstance(value, list | tuple):
+        raise TypeError(f"{where} must be a list of emitters and meshes, got {brief(value)}.")
+    for layer in value:
+        if not isinstance(layer, Layer):
+            hint = " To pass a list, write Effect(*layers)." if isinstance(layer, list | tuple) else ""
+            raise TypeError(f"{where} holds emitters and meshes, got {brief(layer)}.{hint}")
+    if len(set(map(id, value))) < len(value):
+        raise ValueError(f"{where} holds the same layer twice. Add layer.copy() instead.")
+    return tuple(value)
+
+
+def _streams(value: Any, where: str) -> tuple[int, ...]:
+    if not isinstance(value, list | tuple):
+        raise TypeError(f"{where} must be a list of whole numbers, got {brief(value)}.")
+    return tuple(SEED.convert(number, where) for number in value)
+
+
+def _side(default: int, help: str) -> Quantity:
+    return Quantity(
+        default, "integer", help, unit="px", span=(64, 1920), least=1, most=limits.SIDE, group="Effect"
+    )
+
+
+class Scene(Node):
+    """Everything that decides the pictures. `Effect` adds the ways to see them."""
+
+    positional = False
+    layers = Converted(
+        (), _layers, "Emitters and meshes; later emitters are drawn over earlier ones.", group=None
+    )
+    width = _side(640, "Of the picture.")
+    height = _side(480, "Of the picture.")
+    background = Quantity("black", "color", "None is transparent.", optional=True, group="Effect")
+    camera = Converted(
+        None, lambda v, where: instance(v, Camera, where), "Where it is seen from.", group=None
+    )
+    seed = SEED.but()
+    bloom = Converted(
+        None, _bloom, "A halo around bright light: True, a strength or a Bloom.", group="Effect"
+    )
+    precision = Option(
+        16, (16, 8), "Bits for each channel while blending; 8 clamps at each blend.", group="Effect"
+    )
+    streams = Converted(
+        (), _streams, "Each layer's random stream, which it keeps when others come and go.", group=None
+    )
+
+    def __init__(self, /, *layers: Layer, **given: Any) -> None:
+        if layers and "layers" in given:
+            raise TypeError(f"{type(self).__name__} got layers twice.")
+        super().__init__(**{"layers": layers, "camera": None, **given})
+
+    def add(self, *layers: Layer) -> None:
+        """Put layers on top."""
+        self.layers = (*self.layers, *layers)
+
+    def remove(self, layer: Layer) -> None:
+        """Take a layer out. The others keep their particles."""
+        if layer not in self.layers:
+            raise ValueError(f"{brief(layer)} is not one of this effect's layers.")
+        self.layers = [kept for kept in self.layers if kept is not layer]
+
+    @property
+    def duration(self) -> float:
+        """Seconds to the last death, or for loops their shortest common period.
+
+        Where that passes 30 s it is the longest period. Loops beside a one-shot finish their last turn.
+        """
+        periods, end = self._times()
+        if not periods:
+            return end or 0.0
+        period = common_period(periods) or max(periods)
+        return period * max(1, math.ceil((end or 0.0) / period - 1e-9))
+
+    @property
+    def playback(self) -> str:
+        """``"once"``, ``"loop"``, or ``"endless"`` for loops that never meet again, and so have a seam."""
+        periods, end = self._times()
+        return "once" if not periods else "endless" if end is None and not common_period(periods) else "loop"
+
+    @property
+    def poster_time(self) -> float:
+        """A representative moment: what `render` shows when given no time."""
+        return max(0.0, max((layer.highlight for layer in self.layers), default=(0, 0.0))[1])
+
+    def _times(self) -> tuple[list[float], float | None]:
+        ends = [max(end, 0.0) for layer in self.layers if (end := layer.ends) is not None]
+        return [period for layer in self.layers for period in layer.repeats], max(ends, default=None)
+
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments()
+        if self.streams == tuple(range(len(self.layers))):
+            arguments.pop("streams", None)
+        if not self.camera.arguments():
+            del arguments["camera"]
+        return arguments
+
+    def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
+        if "camera" in changes and changes["camera"] is None:
+            changes = {**changes, "camera": Camera()}
+        if "layers" not in changes or "streams" in changes:
+            return changes
+        held: Mapping[Layer, int] = dict(zip(self.layers, self.streams, strict=True))
+        taken = {held[layer] for layer in changes["layers"] if layer in held}
+        free = (number for number in itertools.count() if number not in taken)
+        return {**changes, "streams": tuple(held[x] if x in held else next(free) for x in changes["layers"])}
+
+    def _check(self) -> None:
+        title = type(self).__name__
+        if not len(self.layers) == len(self.streams) == len(set(self.streams)):
+            raise ValueError(f"{title}.streams needs a different number for each layer, got {self.streams}.")
+        check_particles(sum(layer.particles for layer in self.layers), f"{title}.layers")
