@@ -1,0 +1,45 @@
+// Each move returns a new camera. Distances on screen are in picture heights, rightwards and downwards.
+import type { Camera, Vec3 } from "../drawlist";
+import { axes, heightAt } from "./matrices";
+import { add, clamp, dot, length, rotate, scale, subtract, unit } from "./vector";
+
+// Looking straight along `up` leaves no way to tell left from right.
+const POLE_GAP = 0.01;
+const SMALLEST = 1e-6;
+const LARGEST = 1e9;
+
+export function orbit(camera: Camera, dx: number, dy: number): Camera {
+  const { right, back } = axes(camera);
+  const pole = unit(camera.up);
+  const fromPole = Math.acos(clamp(dot(back, pole), -1, 1));
+  const tilt = clamp(fromPole - dy * Math.PI, POLE_GAP, Math.PI - POLE_GAP) - fromPole;
+  const offset = rotate(rotate(subtract(camera.eye, camera.target), right, tilt), pole, -dx * Math.PI);
+  return placed(camera, add(camera.target, offset), camera.target);
+}
+
+/** Whatever is at the target's depth follows the pointer. */
+export function pan(camera: Camera, dx: number, dy: number): Camera {
+  const { right, up } = axes(camera);
+  const shift = scale(add(scale(right, -dx), scale(up, dy)), heightAt(camera, distance(camera)));
+  return placed(camera, add(camera.eye, shift), add(camera.target, shift));
+}
+
+/** A `factor` above 1 magnifies. */
+export function zoom(camera: Camera, factor: number): Camera {
+  if (camera.height !== null) return { ...camera, height: clamp(camera.height / factor, SMALLEST, LARGEST) };
+  const offset = scale(axes(camera).back, clamp(distance(camera) / factor, SMALLEST, LARGEST));
+  return placed(camera, add(camera.target, offset), camera.target);
+}
+
+function distance({ eye, target }: { eye: Vec3; target: Vec3 }): number {
+  return length(subtract(eye, target));
+}
+
+/** Move the camera, and its near and far planes so that they still hold what they held. */
+function placed(camera: Camera, eye: Vec3, target: Vec3): Camera {
+  const before = distance(camera);
+  const after = distance({ eye, target });
+  const reach = Math.max(camera.far - before, before - camera.near) + length(subtract(target, camera.target));
+  const near = camera.height === null ? after * Math.min(camera.near / before, 0.1) : after - reach;
+  return { ...camera, eye, target, near, far: after + reach };
+}

@@ -1,0 +1,119 @@
+// A draw's vertex buffers: as the list gives them, or with each sprite repeated for a quad.
+import type { Blobs, Draw, Range } from "../drawlist";
+import type { GL } from "./context";
+import type { Lease } from "./pool";
+import type { Program } from "./program";
+
+interface Column {
+  buffer: WebGLBuffer;
+  size: number;
+  type: number;
+}
+
+export interface Geometry {
+  columns: Record<string, Column>;
+  indices: WebGLBuffer | null;
+  mode: number;
+  /** Indices for each element of a range. */
+  stride: number;
+}
+
+/** "census" is "plain" with each vertex's number in `a_slot`. */
+export type Layout = "plain" | "quads" | "census";
+
+const CORNERS = [-1, -1, 1, -1, -1, 1, 1, 1];
+const TRIANGLES = [0, 1, 2, 2, 1, 3];
+
+export function takeGeometry(gl: GL, lease: Lease, draw: Draw, blobs: Blobs, layout: Layout): Geometry {
+  const take = (key: string, content: () => ArrayBufferView, kind: number = gl.ARRAY_BUFFER) =>
+    lease.take(
+      `buffer ${kind} ${key}`,
+      () => createBuffer(gl, kind, content()),
+      (buffer) => gl.deleteBuffer(buffer),
+    );
+  const quads = layout === "quads";
+  const columns: Geometry["columns"] = {};
+  let vertices = Math.max(0, ...draw.ranges.map(([first, count]) => first + count));
+
+  for (const [name, { blob, type, size }] of Object.entries(draw.attributes)) {
+    const bytes = size * (type === "uint16" ? 2 : 4);
+    vertices = blobs[blob].length / bytes;
+    const buffer = quads
+      ? take(`${blob} x4 ${bytes}`, () => repeatVertices(blobs[blob], bytes))
+      : take(blob, () => blobs[blob]);
+    columns[name] = { buffer, size, type: type === "uint16" ? gl.UNSIGNED_SHORT : gl.FLOAT };
+  }
+  if (layout === "census") {
+    const buffer = take(`slots ${vertices}`, () => new Uint16Array(vertices).map((_, i) => i));
+    columns.a_slot = { buffer, size: 1, type: gl.UNSIGNED_SHORT };
+  }
+
+  const order = draw.indices;
+  if (quads) {
+    const buffer = take(`corners ${vertices}`, () =>
+      new Int8Array(vertices * 8).map((_, i) => CORNERS[i & 7]),
+    );
+    columns.a_corner = { buffer, size: 2, type: gl.BYTE };
+    const content = () => quadIndices(vertices, order ? new Uint32Array(blobs[order].slice().buffer) : null);
+    const indices = take(`quads ${order ?? vertices}`, content, gl.ELEMENT_ARRAY_BUFFER);
+    return { columns, indices, mode: gl.TRIANGLES, stride: TRIANGLES.length };
+  }
+  const modes = {
+    sprites: gl.POINTS,
+    triangles: gl.TRIANGLES,
+    triangle_strip: gl.TRIANGLE_STRIP,
+    lines: gl.LINES,
+  };
+  const indices = order ? take(order, () => blobs[order], gl.ELEMENT_ARRAY_BUFFER) : null;
+  return { columns, indices, mode: modes[draw.primitive], stride: 1 };
+}
+
+/** Attributes with no column, such as a point's `a_corner`, keep GL's constant of zero. */
+export function bindGeometry(gl: GL, program: Program, geometry: Geometry): void {
+  for (const [name, location] of program.attributes) {
+    const column = geometry.columns[name];
+    if (!column) continue;
+    gl.bindBuffer(gl.ARRAY_BUFFER, column.buffer);
+    gl.enableVertexAttribArray(location);
+    gl.vertexAttribPointer(location, column.size, column.type, false, 0, 0);
+  }
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, geometry.indices);
+}
+
+export function unbindGeometry(gl: GL, program: Program): void {
+  for (const location of program.attributes.values()) gl.disableVertexAttribArray(location);
+}
+
+export function submit(gl: GL, { indices, mode, stride }: Geometry, [first, count]: Range): void {
+  if (indices) gl.drawElements(mode, count * stride, gl.UNSIGNED_INT, first * stride * 4);
+  else gl.drawArrays(mode, first, count);
+}
+
+function createBuffer(gl: GL, kind: number, content: ArrayBufferView): WebGLBuffer {
+  const buffer = gl.createBuffer();
+  gl.bindBuffer(kind, buffer);
+  gl.bufferData(kind, content, gl.STATIC_DRAW);
+  return buffer;
+}
+
+function repeatVertices(blob: Uint8Array, bytesPerVertex: number): Uint16Array {
+  // Copied, because a blob may start at an odd offset in its message.
+  const source = new Uint16Array(blob.slice().buffer);
+  const width = bytesPerVertex / 2;
+  const repeated = new Uint16Array(source.length * 4);
+  for (let from = 0, to = 0; from < source.length; from += width) {
+    for (let corner = 0; corner < 4; corner++) {
+      for (let i = 0; i < width; i++) repeated[to++] = source[from + i];
+    }
+  }
+  return repeated;
+}
+
+function quadIndices(vertices: number, order: Uint32Array | null): Uint32Array {
+  const sprites = order?.length ?? vertices;
+  const indices = new Uint32Array(sprites * TRIANGLES.length);
+  for (let sprite = 0, to = 0; sprite < sprites; sprite++) {
+    for (const corner of TRIANGLES) indices[to++] = 4 * (order ? order[sprite] : sprite) + corner;
+  }
+  return indices;
+}

@@ -1,0 +1,38 @@
+interface Entry {
+  value: unknown;
+  holders: number;
+  free(): void;
+}
+
+/** GL objects by key, shared by every view on the page. */
+export type Pool = Map<string, Entry>;
+
+/** One holder's claims on a pool. An object is freed when its last holder lets go. */
+export class Lease {
+  private readonly held = new Map<string, Entry>();
+
+  constructor(private readonly pool: Pool) {}
+
+  take<T>(key: string, create: () => T, free: (value: T) => void): T {
+    let entry = this.pool.get(key);
+    if (!entry) {
+      const value = create();
+      entry = { value, holders: 0, free: () => free(value) };
+      this.pool.set(key, entry);
+    }
+    if (!this.held.has(key)) {
+      this.held.set(key, entry);
+      entry.holders++;
+    }
+    return entry.value as T;
+  }
+
+  release(): void {
+    for (const [key, entry] of this.held) {
+      if (--entry.holders > 0) continue;
+      this.pool.delete(key);
+      entry.free();
+    }
+    this.held.clear();
+  }
+}

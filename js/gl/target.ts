@@ -1,0 +1,69 @@
+import type { GL } from "./context";
+import type { Lease } from "./pool";
+import { createTexture } from "./texture";
+
+export interface Target {
+  width: number;
+  height: number;
+  framebuffer: WebGLFramebuffer;
+  texture: WebGLTexture;
+  depth: WebGLRenderbuffer | null;
+}
+
+interface Shape {
+  width: number;
+  height: number;
+  type: number;
+  depth: boolean;
+}
+
+/** Nothing in a target outlives its picture, so views of one size share theirs. */
+export function takeTarget(gl: GL, lease: Lease, name: string, shape: Shape): Target {
+  const create = () => {
+    const target = createTarget(gl, shape);
+    if (isComplete(gl)) return target;
+    deleteTarget(gl, target);
+    throw new Error(`This browser cannot draw a picture of ${shape.width} x ${shape.height} pixels.`);
+  };
+  const key = `target ${name} ${shape.width} ${shape.height} ${shape.type} ${shape.depth}`;
+  return lease.take(key, create, (target) => deleteTarget(gl, target));
+}
+
+export function canDrawInto(gl: GL, type: number): boolean {
+  const target = createTarget(gl, { width: 1, height: 1, type, depth: false });
+  const complete = isComplete(gl);
+  deleteTarget(gl, target);
+  return complete;
+}
+
+/** The bytes of the bound framebuffer, in GL's row order. */
+export function readPixels(gl: GL, width: number, height: number): Uint8Array<ArrayBuffer> {
+  const pixels = new Uint8Array(width * height * 4);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return pixels;
+}
+
+function isComplete(gl: GL): boolean {
+  return gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+}
+
+function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): Target {
+  const texture = createTexture(gl, width, height, type, null);
+  const framebuffer = gl.createFramebuffer();
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  const depth = hasDepth ? gl.createRenderbuffer() : null;
+  if (depth) {
+    // The only way to ask WebGL 1 for 24 bits of depth, as the headless player has.
+    gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_STENCIL, width, height);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth);
+  }
+  return { width, height, framebuffer, texture, depth };
+}
+
+function deleteTarget(gl: GL, target: Target): void {
+  gl.deleteFramebuffer(target.framebuffer);
+  gl.deleteTexture(target.texture);
+  gl.deleteRenderbuffer(target.depth);
+}

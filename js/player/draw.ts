@@ -1,0 +1,163 @@
+import { heightAt } from "../camera/matrices";
+import type { Blobs, Draw, Image, Parts, Range, Values } from "../drawlist";
+import type { Gpu } from "../gl/context";
+import {
+  bindGeometry,
+  type Geometry,
+  type Layout,
+  submit,
+  takeGeometry,
+  unbindGeometry,
+} from "../gl/geometry";
+import { Lease } from "../gl/pool";
+import { createProgram, type Program, setUniforms } from "../gl/program";
+import type { Target } from "../gl/target";
+import { bindTexture, createTexture } from "../gl/texture";
+import { overridden, type Shot } from "./shot";
+import { clockValues, runTimes, windowedRanges } from "./timing";
+
+const LARGEST_POINT = 64;
+
+/** What the draws of one pass have in common. */
+export interface Stage {
+  parts: Parts;
+  shot: Shot;
+  supplied: Values;
+  targets: Map<string, Target>;
+}
+
+/** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it pins none. */
+export class LoadedDraw {
+  private readonly lease: Lease;
+  private readonly program: Program;
+  private readonly geometries: Partial<Record<Layout, Geometry>> = {};
+
+  constructor(
+    private readonly gpu: Gpu,
+    private readonly id: string,
+    readonly draw: Draw,
+    blobs: Blobs,
+  ) {
+    this.lease = new Lease(gpu.pool);
+    this.program = this.takeProgram(`${draw.vertex} ${draw.fragment}`, () => ({
+      vertex: text(blobs[draw.vertex]),
+      fragment: text(blobs[draw.fragment]),
+    }));
+  }
+
+  paint(stage: Stage, blobs: Blobs): void {
+    const { gl } = this.gpu;
+    const { blend, depth_test, depth_write, cull, primitive } = this.draw;
+    this.setState(blend, depth_test, cull);
+    gl.depthMask(depth_write);
+    const layout = primitive === "sprites" && !this.fitsPoints(stage) ? "quads" : "plain";
+    this.run(this.program, layout, stage, blobs);
+  }
+
+  /** Add this draw's live sprites to the census target. `tally` counts the vertices submitted so far. */
+  count(stage: Stage, blobs: Blobs, tally: { vertices: number }): void {
+    const { vertex, census } = this.draw;
+    if (!census) return;
+    const { ONE } = this.gpu.gl;
+    const program = this.takeProgram(`${vertex} ${census.vertex} ${census.fragment}`, () => ({
+      vertex: text(blobs[vertex]).replace("void main(", "void draw_main(") + text(blobs[census.vertex]),
+      fragment: text(blobs[census.fragment]),
+    }));
+    this.setState([ONE, ONE, ONE, ONE], false, false);
+    this.run(program, "census", stage, blobs, ([first, count]) => {
+      setUniforms(program, { u_slot: [(tally.vertices - first) & 0xffff] });
+      tally.vertices += count;
+    });
+  }
+
+  release(): void {
+    this.lease.release();
+  }
+
+  private fitsPoints({ parts, shot: { camera, overrides }, supplied }: Stage): boolean {
+    const { size } = parts[`plan:${this.id}`];
+    if (!size || overrides.some(({ group, resizes }) => resizes && group in this.draw.values)) return false;
+    const pixelsPerUnit = supplied.u_viewport[1] / heightAt(camera, camera.near);
+    const bound = size.pixels * supplied.u_pixel_ratio[0] + size.world * pixelsPerUnit + 2;
+    return bound <= Math.min(LARGEST_POINT, this.gpu.maxPointSize);
+  }
+
+  private setState(blend: Draw["blend"], depthTest: boolean, cull: boolean): void {
+    const { gl } = this.gpu;
+    gl[blend ? "enable" : "disable"](gl.BLEND);
+    gl[depthTest ? "enable" : "disable"](gl.DEPTH_TEST);
+    gl[cull ? "enable" : "disable"](gl.CULL_FACE);
+    if (blend) gl.blendFuncSeparate(...blend);
+  }
+
+  private run(
+    program: Program,
+    layout: Layout,
+    stage: Stage,
+    blobs: Blobs,
+    before?: (range: Range) => void,
+  ): void {
+    const { gl } = this.gpu;
+    const { parts, shot } = stage;
+    const plan = parts[`plan:${this.id}`];
+    this.geometries[layout] ??= takeGeometry(gl, this.lease, this.draw, blobs, layout);
+    const geometry = this.geometries[layout];
+
+    gl.useProgram(program.handle);
+    this.bindTextures(program, stage, blobs);
+    for (const [group, suffix] of Object.entries(this.draw.values)) {
+      setUniforms(program, overridden(parts[`values:${group}`], group, shot.overrides), suffix);
+    }
+    setUniforms(program, stage.supplied);
+    setUniforms(program, clockValues(plan, shot.time));
+    bindGeometry(gl, program, geometry);
+    for (const time of runTimes(plan, shot.time)) {
+      setUniforms(program, { u_time: [time] });
+      for (const range of windowedRanges(plan, this.draw.ranges, time)) {
+        before?.(range);
+        submit(gl, geometry, range);
+      }
+    }
+    unbindGeometry(gl, program);
+  }
+
+  private bindTextures(program: Program, { targets }: Stage, blobs: Blobs): void {
+    const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
+    // Creating a texture disturbs unit 0, so all are created before any is bound.
+    const textures = samplers.map(([, sampler]) =>
+      "blob" in sampler ? this.takeImage(sampler, blobs) : targets.get(sampler.target)?.texture,
+    );
+    samplers.forEach(([name, { filter = "linear" }], unit) => {
+      const texture = textures[unit];
+      if (texture) bindTexture(this.gpu.gl, unit, texture, filter);
+      setUniforms(program, { [name]: [unit] });
+    });
+  }
+
+  private takeImage({ blob, width, height }: Image, blobs: Blobs): WebGLTexture {
+    const { gl, maxSide } = this.gpu;
+    if (Math.max(width, height) > maxSide) {
+      throw new Error(
+        `The textures need ${width} x ${height} pixels, and this GPU allows ${maxSide} a side.`,
+      );
+    }
+    return this.lease.take(
+      `image ${blob} ${width}`,
+      () => createTexture(gl, width, height, gl.UNSIGNED_BYTE, blobs[blob]),
+      (texture) => gl.deleteTexture(texture),
+    );
+  }
+
+  private takeProgram(key: string, sources: () => { vertex: string; fragment: string }): Program {
+    const { gl } = this.gpu;
+    return this.lease.take(
+      `program ${key}`,
+      () => createProgram(gl, this.id, sources(), Object.keys(this.draw.attributes)[0]),
+      ({ handle }) => gl.deleteProgram(handle),
+    );
+  }
+}
+
+function text(blob: Uint8Array): string {
+  return new TextDecoder().decode(blob);
+}

@@ -1,0 +1,131 @@
+import type { DrawList, Pass } from "../drawlist";
+import { type Gpu, reserveCanvas } from "../gl/context";
+import { Lease } from "../gl/pool";
+import { readPixels, type Target, takeTarget } from "../gl/target";
+import { LoadedDraw } from "./draw";
+import { type Shot, suppliedValues } from "./shot";
+
+const CENSUS_SIDE = 256;
+
+/** Executes one draw list at a time on one GPU. It knows nothing of what the list depicts. */
+export class Player {
+  private list: DrawList | null = null;
+  private draws = new Map<string, LoadedDraw>();
+  private targets: Lease;
+  private readonly censusTarget: Lease;
+  // Released only after the next picture, which usually takes up most of what they hold.
+  private retired: { release(): void }[] = [];
+
+  constructor(readonly gpu: Gpu) {
+    this.targets = new Lease(gpu.pool);
+    this.censusTarget = new Lease(gpu.pool);
+  }
+
+  get loaded(): boolean {
+    return this.list !== null;
+  }
+
+  /** Switch to `list`. If one of its shaders fails, throw and keep the list before. */
+  load(list: DrawList): void {
+    if (list === this.list) return;
+    const draws = new Map<string, LoadedDraw>();
+    const notIn = (from: typeof draws, other: typeof draws) =>
+      [...from].filter(([id, draw]) => other.get(id) !== draw).map(([, draw]) => draw);
+    try {
+      for (const id of new Set(list.parts.passes.flatMap((pass) => pass.draws))) {
+        const draw = list.parts[`draw:${id}`];
+        const old = this.draws.get(id);
+        draws.set(id, old?.draw === draw ? old : new LoadedDraw(this.gpu, id, draw, list.blobs));
+      }
+    } catch (error) {
+      for (const draw of notIn(draws, this.draws)) draw.release();
+      throw error;
+    }
+    this.retired.push(...notIn(this.draws, draws));
+    this.draws = draws;
+    this.list = list;
+  }
+
+  /** Draw a picture onto a 2D canvas of the shot's size. */
+  present(shot: Shot, destination: CanvasRenderingContext2D): void {
+    const { width, height } = shot;
+    const { canvas } = this.gpu;
+    reserveCanvas(this.gpu, width, height);
+    this.paint(shot, false);
+    destination.globalCompositeOperation = "copy";
+    destination.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
+  }
+
+  /** RGBA bytes, top row first, with straight alpha. */
+  read(shot: Shot): Uint8Array<ArrayBuffer> {
+    this.paint(shot, true);
+    return readPixels(this.gpu.gl, shot.width, shot.height);
+  }
+
+  /** How many sprites are alive. It waits for the GPU. */
+  census(shot: Shot): number {
+    if (!this.list) return 0;
+    const { gl } = this.gpu;
+    const { parts, blobs } = this.list;
+    const shape = { width: CENSUS_SIDE, height: CENSUS_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
+    this.begin(takeTarget(gl, this.censusTarget, "census", shape), [0, 0, 0, 0]);
+    const supplied = suppliedValues(parts.canvas, shot.camera, shot, false);
+    const stage = { parts, shot, supplied, targets: new Map() };
+    const tally = { vertices: 0 };
+    for (const draw of this.draws.values()) draw.count(stage, blobs, tally);
+    const pixels = readPixels(gl, CENSUS_SIDE, CENSUS_SIDE);
+    let alive = 0;
+    for (let red = 0; red < pixels.length; red += 4) alive += pixels[red];
+    return alive;
+  }
+
+  release(): void {
+    for (const holder of [...this.draws.values(), ...this.retired, this.targets, this.censusTarget])
+      holder.release();
+  }
+
+  private paint(shot: Shot, readback: boolean): void {
+    if (!this.list) return;
+    const { parts, blobs } = this.list;
+    const targets = new Map<string, Target>();
+    this.retired.push(this.targets);
+    this.targets = new Lease(this.gpu.pool);
+    try {
+      for (const pass of parts.passes) {
+        const target = pass.target === "output" && !readback ? null : this.targetOf(pass, shot);
+        const surface = target ?? { width: shot.width, height: shot.height, framebuffer: null };
+        this.begin(surface, pass.clear);
+        const supplied = suppliedValues(parts.canvas, shot.camera, surface, readback);
+        for (const id of pass.draws) this.draws.get(id)?.paint({ parts, shot, supplied, targets }, blobs);
+        if (target) targets.set(pass.target, target);
+      }
+    } finally {
+      for (const holder of this.retired.splice(0)) holder.release();
+    }
+  }
+
+  private targetOf({ target, scale, format, depth }: Pass, shot: Shot): Target {
+    const { gl, halfFloat } = this.gpu;
+    const side = (pixels: number) => Math.max(1, Math.floor(pixels * scale + 0.5));
+    const type = (format === "half" && halfFloat) || gl.UNSIGNED_BYTE;
+    return takeTarget(gl, this.targets, target, {
+      width: side(shot.width),
+      height: side(shot.height),
+      type,
+      depth,
+    });
+  }
+
+  private begin(
+    surface: { width: number; height: number; framebuffer: WebGLFramebuffer | null },
+    clear: Pass["clear"],
+  ): void {
+    const { gl } = this.gpu;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, surface.framebuffer);
+    gl.viewport(0, 0, surface.width, surface.height);
+    if (!clear) return;
+    gl.depthMask(true);
+    gl.clearColor(...clear);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  }
+}

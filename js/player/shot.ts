@@ -1,0 +1,46 @@
+import { projectionMatrix, viewMatrix } from "../camera/matrices";
+import type { Camera, Canvas, Values } from "../drawlist";
+
+/** Numbers that a control writes over a uniform's own, starting at component `offset`. */
+export interface Override {
+  group: string;
+  uniform: string;
+  offset: number;
+  numbers: number[];
+  /** Sprites may now be larger than their plans say. */
+  resizes: boolean;
+}
+
+/** Everything about a picture that is not in the draw list. Sizes are in device pixels. */
+export interface Shot {
+  time: number;
+  width: number;
+  height: number;
+  camera: Camera;
+  overrides: Override[];
+}
+
+export function overridden(values: Values, group: string, overrides: Override[]): Values {
+  let result = values;
+  for (const { uniform, offset, numbers } of overrides.filter((override) => override.group === group)) {
+    if (!(uniform in result)) continue;
+    result = { ...result, [uniform]: result[uniform].map((own, i) => numbers[i - offset] ?? own) };
+  }
+  return result;
+}
+
+/** The uniforms that a player supplies to every draw into a target of this size. */
+export function suppliedValues(
+  canvas: Canvas,
+  camera: Camera,
+  target: { width: number; height: number },
+  readback: boolean,
+): Values {
+  return {
+    u_view: viewMatrix(camera),
+    u_projection: projectionMatrix(camera, canvas.width / canvas.height),
+    u_viewport: [target.width, target.height],
+    u_pixel_ratio: [target.height / canvas.height],
+    u_readback: [Number(readback)],
+  };
+}

@@ -1,0 +1,131 @@
+import type { Canvas, DrawList } from "../drawlist";
+import { onContextLost, sharedGpu } from "../gl/context";
+import { ShaderError } from "../gl/program";
+import { Player } from "../player/player";
+import type { Shot } from "../player/shot";
+import { element } from "./dom";
+import { forgetLastFrame } from "./frames";
+
+const NO_WEBGL =
+  "This browser has no WebGL, so it cannot show the effect. Turn on hardware acceleration, " +
+  "or draw pictures in Python with effect.render(t).";
+
+/** A view's canvas: its size in device pixels, whether anyone can see it, and the player that fills it. */
+export class Screen {
+  readonly canvas = element("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Particle effect. Space plays, arrows orbit, shift and arrows pan, plus and minus zoom.",
+  });
+  /** Why the latest list is not the one on show. */
+  problem: unknown = null;
+  private player: Player | null = null;
+  private refused: DrawList | null = null;
+  private shot: Shot | null = null;
+  private inViewport = false;
+  private cssWidth = 0;
+
+  /** `invalidate` is called when the picture is out of date, or when `visible` may have changed. */
+  constructor(invalidate: (stale: boolean) => void, signal: AbortSignal) {
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.cssWidth = contentRect.width;
+      invalidate(true);
+    });
+    const crossings = new IntersectionObserver((entries) => {
+      this.inViewport = entries[entries.length - 1].isIntersecting;
+      invalidate(false);
+    });
+    resizes.observe(this.canvas);
+    crossings.observe(this.canvas);
+
+    const redraw = () => invalidate(true);
+    const watchPixelRatio = () => {
+      const onChange = () => {
+        redraw();
+        watchPixelRatio();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+        once: true,
+        signal,
+      });
+    };
+    const onVisibility = () => {
+      forgetLastFrame();
+      invalidate(false);
+    };
+    watchPixelRatio();
+    document.addEventListener("visibilitychange", onVisibility, { signal });
+    this.canvas.addEventListener("contextrestored", redraw);
+    onContextLost.add(redraw);
+
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      crossings.disconnect();
+      onContextLost.delete(redraw);
+      this.player?.release();
+      this.player = null;
+    });
+  }
+
+  get visible(): boolean {
+    return this.inViewport && this.cssWidth > 0 && !document.hidden;
+  }
+
+  get lacksHalfFloat(): boolean {
+    return this.player?.gpu.halfFloat === null;
+  }
+
+  /** Draw `list`, or the last good one if it is at fault. False if nothing could be drawn. */
+  draw(list: DrawList, moment: Omit<Shot, "width" | "height">): boolean {
+    try {
+      const player = this.livePlayer();
+      if (list !== this.refused) this.load(player, list);
+      const { width, height } = this.deviceSize(list.parts.canvas, player.gpu.maxSide);
+      if (this.canvas.width !== width || this.canvas.height !== height)
+        Object.assign(this.canvas, { width, height });
+      this.shot = { ...moment, width, height };
+      if (player.loaded) player.present(this.shot, this.canvas.getContext("2d") as CanvasRenderingContext2D);
+      return player.loaded;
+    } catch (error) {
+      this.problem = error;
+      return false;
+    }
+  }
+
+  /** The live sprites in the picture on show, or null if they cannot be counted. */
+  count(): number | null {
+    if (!this.shot || !this.player || this.player.gpu.gl.isContextLost()) return null;
+    try {
+      return this.player.census(this.shot);
+    } catch (error) {
+      // Counting takes one more attribute than drawing, and the driver may have none to spare.
+      if (error instanceof ShaderError) return null;
+      throw error;
+    }
+  }
+
+  private livePlayer(): Player {
+    const gpu = sharedGpu();
+    if (!gpu) throw new Error(NO_WEBGL);
+    if (this.player?.gpu !== gpu) {
+      this.player = new Player(gpu);
+      this.refused = null;
+    }
+    return this.player;
+  }
+
+  private load(player: Player, list: DrawList): void {
+    this.problem = this.refused = null;
+    try {
+      player.load(list);
+    } catch (error) {
+      // Nothing links in a lost context, and the shader is not to blame.
+      if (!player.gpu.gl.isContextLost()) [this.problem, this.refused] = [error, list];
+    }
+  }
+
+  private deviceSize({ width, height }: Canvas, maxSide: number): { width: number; height: number } {
+    const scale = Math.min((this.cssWidth * devicePixelRatio) / width, maxSide / Math.max(width, height));
+    return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+  }
+}

@@ -1,0 +1,180 @@
+import type { Camera, DrawList } from "../drawlist";
+import { ShaderError, type ShaderProblem } from "../gl/program";
+import type { Override } from "../player/shot";
+import type { Actions } from "./actions";
+import { Bar } from "./bar";
+import { Clock } from "./clock";
+import { Counter } from "./counter";
+import { element, messageOf, setText } from "./dom";
+import { downloadPicture } from "./download";
+import { schedule, unschedule } from "./frames";
+import { attachGestures } from "./gestures";
+import { attachKeys } from "./keys";
+import { Screen } from "./screen";
+
+const NO_HALF_FLOAT =
+  "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
+
+export interface Playback {
+  time: number;
+  playing: boolean;
+  speed: number;
+}
+
+/** What is on show. Whoever owns it calls `Viewer.refresh` when it changes. */
+export interface Source {
+  readonly list: DrawList;
+  readonly camera: Camera;
+  readonly overrides: Override[];
+  steer(camera: Camera): void;
+  fit(): void;
+  reset(): void;
+}
+
+/** What the user did, and what went wrong, for a kernel to hear. */
+export interface Reports {
+  playback?(change: Partial<Playback>): void;
+  click?(click: { x: number; y: number; time: number }): void;
+  shaders?(problem: ShaderProblem | null): void;
+}
+
+/** A picture with its clock, bar and gestures. It lasts until `signal` aborts. */
+export class Viewer {
+  readonly element: HTMLElement;
+  private readonly clock = new Clock();
+  private readonly screen: Screen;
+  private readonly bar: Bar;
+  private readonly counter = new Counter(() => this.bar.showCount(this.screen.count()));
+  private readonly note = element("div", { class: "nbp-note", role: "status" });
+  private readonly alert = element("div", { class: "nbp-alert", role: "alert" });
+  private readonly footnote = element("div", { class: "nbp-footnote" });
+  private failure = "";
+  private stale = true;
+
+  constructor(
+    private readonly source: Source,
+    private readonly reports: Reports,
+    private readonly signal: AbortSignal,
+  ) {
+    const actions = this.actions();
+    this.screen = new Screen((stale) => this.onScreenChange(stale), signal);
+    this.bar = new Bar(actions);
+    const stage = element("div", { class: "nbp-stage" }, this.screen.canvas, this.note, this.alert);
+    this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, this.footnote);
+    attachGestures(this.screen.canvas, actions);
+    attachKeys(this.element, this.screen.canvas, actions);
+    signal.addEventListener("abort", () => {
+      unschedule(this.paint);
+      this.counter.cancel();
+    });
+    this.refresh();
+  }
+
+  get time(): number {
+    return this.clock.time;
+  }
+
+  refresh(): void {
+    const { canvas } = this.source.list.parts;
+    this.element.style.setProperty("--nbp-width", `${canvas.width}px`);
+    this.element.style.setProperty("--nbp-aspect", `${canvas.width} / ${canvas.height}`);
+    this.clock.setTimeline(canvas);
+    this.showFailure("");
+    this.wake(true);
+  }
+
+  setPlayback(change: Partial<Playback>): void {
+    const { clock } = this;
+    const { time = clock.time, playing = clock.playing, speed = clock.speed } = change;
+    const moved = time !== clock.time;
+    if (moved) clock.seek(time);
+    if (playing !== clock.playing) {
+      clock.suspend();
+      if (!playing && !this.stale) this.counter.afterPicture(false);
+    }
+    Object.assign(clock, { playing, speed });
+    this.bar.showClock(clock);
+    this.wake(moved);
+  }
+
+  showNote(text: string): void {
+    setText(this.note, text);
+  }
+
+  /** Why something that the user asked for did not happen. It shows until the next change. */
+  showFailure(text: string): void {
+    this.failure = text;
+    const { problem } = this.screen;
+    setText(this.alert, problem ? messageOf(problem) : text);
+  }
+
+  private wake(stale: boolean): void {
+    this.stale ||= stale;
+    if (!this.signal.aborted && (this.stale || this.clock.playing)) schedule(this.paint);
+  }
+
+  private onScreenChange(stale: boolean): void {
+    if (!this.screen.visible) this.clock.suspend();
+    this.wake(stale);
+  }
+
+  private readonly paint = (now: number, resting: boolean): boolean => {
+    const { clock, screen } = this;
+    if (!screen.visible) return false;
+    if (clock.playing && (this.stale || !resting)) this.stale = clock.advance(now) || this.stale;
+    if (!this.stale) {
+      this.wake(false);
+      return false;
+    }
+    this.stale = false;
+    const drawn = screen.draw(this.source.list, this.moment());
+    this.bar.showClock(clock);
+    this.showFailure(this.failure);
+    setText(this.footnote, screen.lacksHalfFloat ? NO_HALF_FLOAT : "");
+    this.reports.shaders?.(screen.problem instanceof ShaderError ? screen.problem.problem : null);
+    if (drawn) {
+      this.counter.afterPicture(clock.playing);
+      this.wake(false);
+    }
+    return drawn;
+  };
+
+  private moment() {
+    return { time: this.clock.time, camera: this.source.camera, overrides: this.source.overrides };
+  }
+
+  private actions(): Actions {
+    const { clock, source, reports } = this;
+    const change = (playback: Partial<Playback>) => {
+      this.setPlayback(playback);
+      reports.playback?.(playback);
+    };
+    return {
+      toggle: () => change(clock.playing ? { playing: false, time: clock.time } : { playing: true }),
+      step: (steps) => change({ playing: false, time: clock.stepped(steps) }),
+      scrub: (time) => change({ playing: false, time }),
+      setSpeed: (speed) => change({ speed }),
+      move: (move) => source.steer(move(source.camera)),
+      click: (x, y) => {
+        const { width, height } = source.list.parts.canvas;
+        if (!clock.playing) reports.click?.({ x: x * width, y: y * height, time: clock.time });
+      },
+      fit: () => source.fit(),
+      reset: () => source.reset(),
+      download: () => {
+        const { width, height } = source.list.parts.canvas;
+        try {
+          downloadPicture(source.list, { ...this.moment(), width, height });
+        } catch (error) {
+          this.showFailure(messageOf(error));
+        }
+      },
+      fullscreen: () => {
+        const request = document.fullscreenElement
+          ? document.exitFullscreen()
+          : this.element.requestFullscreen();
+        request.catch((error) => this.showFailure(messageOf(error)));
+      },
+    };
+  }
+}

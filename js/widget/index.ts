@@ -1,0 +1,53 @@
+// The anywidget module.
+import { answerCapture } from "./capture";
+import { listen, type Model, send } from "./model";
+import { createViewer } from "./view";
+
+const UNSEEN_MS = 5000;
+
+function createWidget() {
+  let views = 0;
+  let unseen: number | undefined;
+  const lifetime = new AbortController();
+  const watchForNeglect = (model: Model) => {
+    clearTimeout(unseen);
+    if (views || lifetime.signal.aborted || !model.get("_disposable")) return;
+    unseen = setTimeout(() => send(model, { kind: "unseen" }), UNSEEN_MS);
+  };
+
+  return {
+    initialize({ model }: { model: Model }) {
+      listen(model, "change:_capture", () => queueMicrotask(() => answerCapture(model)), lifetime.signal);
+      // Not at once: anywidget gives up on a module that takes two seconds to start.
+      if (model.get("_capture")) setTimeout(() => answerCapture(model));
+      watchForNeglect(model);
+      return () => {
+        lifetime.abort();
+        clearTimeout(unseen);
+      };
+    },
+
+    render({ model, el }: { model: Model; el: HTMLElement }) {
+      const shown = new AbortController();
+      const { element } = createViewer(model, shown.signal);
+      el.classList.add("nbp-host");
+      el.append(element);
+      views++;
+      watchForNeglect(model);
+      return () => {
+        shown.abort();
+        element.remove();
+        views--;
+        watchForNeglect(model);
+      };
+    },
+  };
+}
+
+// anywidget evaluates this module once per widget. All of them use the first copy, and so share its GL
+// context and animation loop. The build replaces the placeholder, which keeps different versions apart.
+const page = globalThis as Record<symbol, typeof createWidget | undefined>;
+const key = Symbol.for("notebook-particles BUNDLE_HASH");
+page[key] ??= createWidget;
+
+export default page[key];

@@ -1,0 +1,13 @@
+import type { Blobs, DrawList, Parts } from "../drawlist";
+import type { Model } from "./model";
+
+/** The draw list that notebook_particles/widget/mirror.py spreads over the widget's state. */
+export function readList(model: Model): DrawList {
+  const parts = Object.fromEntries(model.get("_parts").map((name) => [name, model.get(`part:${name}`)]));
+  const blobs: Blobs = {};
+  for (let slot = 0; slot < model.get("_slots"); slot++) {
+    const blob = model.get(`blob:${slot}`);
+    if (blob) blobs[blob.key] = new Uint8Array(blob.data.buffer, blob.data.byteOffset, blob.data.byteLength);
+  }
+  return { parts: parts as unknown as Parts, blobs };
+}

@@ -1,0 +1,66 @@
+import type { Camera, DrawList } from "../drawlist";
+import type { Override } from "../player/shot";
+import type { Source } from "../ui/viewer";
+import { Links } from "./links";
+import { readList } from "./mirror";
+import { listen, type Model, save, send, uniqueId } from "./model";
+
+const WRITE_BACK_MS = 60;
+
+/** The kernel's draw list, with whatever the user has done that the kernel has not yet confirmed. */
+export class KernelSource implements Source {
+  list: DrawList;
+  private readonly links: Links;
+  private steering: { id: string; camera: Camera } | null = null;
+  private writeBack: number | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly onChange: () => void,
+    signal: AbortSignal,
+  ) {
+    this.list = readList(model);
+    this.links = new Links(model, onChange, signal);
+    // Some hosts announce each key of a message as they set it, so wait for the rest.
+    const onRevision = () => queueMicrotask(() => signal.aborted || this.follow());
+    listen(model, "change:_revision", onRevision, signal);
+  }
+
+  get camera(): Camera {
+    return this.steering?.camera ?? this.list.parts.camera;
+  }
+
+  get overrides(): Override[] {
+    return this.links.overrides();
+  }
+
+  steer(camera: Camera): void {
+    this.steering = { id: uniqueId(), camera };
+    this.writeBack ??= setTimeout(() => this.sendSteering(), WRITE_BACK_MS);
+    this.onChange();
+  }
+
+  fit(): void {
+    this.sendSteering();
+    send(this.model, { kind: "fit" });
+  }
+
+  reset(): void {
+    this.steer(this.model.get("_home"));
+  }
+
+  private sendSteering(): void {
+    if (this.writeBack === undefined) return;
+    clearTimeout(this.writeBack);
+    this.writeBack = undefined;
+    save(this.model, { _steering: this.steering });
+  }
+
+  private follow(): void {
+    this.list = readList(this.model);
+    // Until the kernel has seen the latest move, its camera is an older one, and would jump back.
+    const confirmed = this.model.get("_steered") === this.model.get("_steering")?.id;
+    if (confirmed && this.writeBack === undefined) this.steering = null;
+    this.onChange();
+  }
+}
