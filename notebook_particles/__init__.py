@@ -1,0 +1,50 @@
+"""GPU particle effects from Python: live in a notebook, and the same pictures without a browser."""
+
+from . import presets
+from .capture.frame import Frame
+from .effect import Effect
+from .headless import NoGLError
+from .headless.state import State
+from .model.blending import Blend
+from .model.camera import Camera
+from .model.courses import Orbit, Path, PathFormula
+from .model.curves import OverLife
+from .model.distributions import Choice, Normal, Uniform
+from .model.emitter import Emitter
+from .model.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
+from .model.scene import Bloom
+from .model.shapes import Cone, Disc, Line, Outward, Ring, Sphere
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Attractor",
+    "Blend",
+    "Bloom",
+    "Camera",
+    "Choice",
+    "Cone",
+    "Disc",
+    "Effect",
+    "Emitter",
+    "Floor",
+    "Force",
+    "Frame",
+    "Line",
+    "NoGLError",
+    "Normal",
+    "Orbit",
+    "Outward",
+    "OverLife",
+    "Path",
+    "PathFormula",
+    "Radial",
+    "Ring",
+    "Sphere",
+    "State",
+    "Turbulence",
+    "Uniform",
+    "Vortex",
+    "Wind",
+    "presets",
+]

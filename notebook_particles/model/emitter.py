@@ -69,7 +69,7 @@ class Emitter(Layer):
         group="Motion")
     steps = Quantity(
         None, "integer", "Integrate forces in this many equal RK4 steps, right or wrong, instead of to a tolerance.",
-        span=(1, 256), least=1, most=4096, group="Motion")
+        span=(1, 256), least=1, most=1024, group="Motion")
     orbit = Converted(
         None, lambda value, where: instance(value, courses.Orbit, where), "A circle or spiral added to the motion.",
         group="Motion")

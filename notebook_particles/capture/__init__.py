@@ -1,0 +1,1 @@
+"""Frames, comparisons and encoders."""

@@ -1,0 +1,76 @@
+"""The values that are nothing but uniforms, so that a slider can move them with no Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.declared import Declared
+from ..model.distributions import Uniform
+from ..model.node import EDITING
+from ..model.paths import Address, walk
+from ..model.quantity import Quantity
+from ..model.scene import Scene
+from .scene import compile_scene
+from .terms import name_of
+
+# These also decide which rows are drawn and when, or are whole numbers that Python checks.
+_NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")
+
+
+def _label(owner: Any, address: Address) -> str:
+    words = []
+    for step in address:
+        owner = getattr(owner, step) if isinstance(owner, Declared) and isinstance(step, str) else owner[step]
+        if isinstance(step, int):
+            words.append(type(owner).__name__.lower() if address[0] == "force" else f"key {step}")
+        elif step not in ("force", "parameters", "values"):
+            words.append(step.replace("_", " "))
+    return " ".join(words)
+
+
+def _bound(owner: Declared, title: str, group: str, uniforms: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for address, declared, value in walk(owner):
+        if (
+            not isinstance(declared, Quantity)
+            or address[0] in _NOT_ONLY_UNIFORMS
+            or declared.kind == "integer"
+        ):
+            continue
+        stem = f"u_{name_of(address)}"
+        names = [f"{stem}_low", f"{stem}_high"] if isinstance(value, Uniform) else [stem]
+        if value is not None and all(name in uniforms for name in names):
+            in_world = address[0] == "size" and getattr(owner, "size_unit", "") == "world"
+            yield {
+                "layer": title,
+                "label": _label(owner, address),
+                "unit": "units" if in_world else declared.unit,
+                "kind": declared.kind,
+                "group": group,
+                "uniforms": names,
+                "span": [0, 0.5] if in_world else list(declared.span),
+                "path": list(address),
+                "resizes": address[0] == "size",
+            }
+
+
+def owners(scene: Scene) -> Iterator[tuple[Declared, str, str]]:
+    """Everything that has a group of values: (owner, title, group)."""
+    for number, (layer, stream) in enumerate(zip(scene.layers, scene.streams, strict=True)):
+        title = f"{type(layer).__name__} {number}"
+        members = layer.timeline.members if hasattr(layer, "timeline") else []
+        yield layer, title, str(stream)
+        for member in members[1:]:
+            yield member.emitter, " ".join([title, *member.route]), ".".join([str(stream), *member.route])
+    yield scene, "Effect", "effect"
+
+
+def bindings(scene: Scene) -> list[dict[str, Any]]:
+    """For each such value: its label, span and address, and the one or two uniforms that hold it."""
+    with EDITING:
+        parts = compile_scene(scene).parts
+        return [
+            binding
+            for owner, title, group in owners(scene)
+            for binding in _bound(owner, title, group, parts.get(f"values:{group}", {}))
+        ]

@@ -1,0 +1,51 @@
+"""Each particle's launch values, read from the same columns and uniforms that the shader gets."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..model.emitter import Emitter
+from ..model.numeric import Array
+from ..model.quantity import WIDTHS, Quantity
+from .particles import Population
+
+Rows = list[tuple[int, Population]]  # Each population, with the number of its layer.
+_OPTIONAL = ("drag", "stretch")
+
+
+def _joined(pieces: list[Array], dtype: type, width: int = 1) -> Array:
+    joined = np.concatenate([np.empty((0, width), dtype), *pieces], dtype=dtype, casting="unsafe")
+    return joined[:, 0] if width == 1 else joined
+
+
+def kinship(rows: Rows) -> dict[str, Array]:
+    """The `layer` of each row, and the row of its `parent`, or -1."""
+    layers, parents, first_row, total = [], [], {}, 0
+    for layer, population in rows:
+        member = population.member
+        first_row[population], total = total, total + member.count
+        layers.append(np.full((member.count, 1), layer, np.int32))
+        if population.parent:
+            parents.append(
+                first_row[population.parent]
+                + np.arange(member.count)[:, None] // max(member.emitter.count, 1)
+            )
+        else:
+            parents.append(np.full((member.count, 1), -1, np.int32))
+    return {"layer": _joined(layers, np.int32), "parent": _joined(parents, np.int32)}
+
+
+def launch_values(rows: Rows) -> dict[str, Array]:
+    """An array for each property that can vary. Features that no population uses are left out."""
+    readers = [{name: read for block in p.blocks for name, read in block.launch.items()} for _, p in rows]
+    values = {}
+    for name, declared in Emitter.properties.items():
+        unused = name in _OPTIONAL and all(getattr(p.member.emitter, name) is None for _, p in rows)
+        if isinstance(declared, Quantity) and declared.varies and not unused:
+            width = WIDTHS[declared.kind]
+            pieces = [
+                np.broadcast_to(reader[name]() if name in reader else 0.0, (population.member.count, width))
+                for reader, (_, population) in zip(readers, rows, strict=True)
+            ]
+            values[name] = _joined(pieces, np.int32 if declared.kind == "integer" else np.float32, width)
+    return values

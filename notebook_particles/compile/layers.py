@@ -1,0 +1,65 @@
+"""What every kind of layer compiles to."""
+
+from __future__ import annotations
+
+import functools
+from abc import ABC, abstractmethod
+from typing import Any
+
+from ..model.layer import Layer
+from .columns import Column
+from .drawlist import Attribute, Draw, DrawList, Plan
+
+
+class Compiled(ABC):
+    """A layer's shaders and recipes, which are cheap. Its buffers are made when `drawlist` is first read."""
+
+    solid = False  # Solids write depth, and are drawn before everything else.
+
+    @functools.cached_property
+    def drawlist(self) -> DrawList:
+        drawlist = DrawList()
+        self.write(drawlist)
+        return drawlist
+
+    @functools.cached_property
+    def draws(self) -> list[str]:
+        """The IDs of its draws, in order."""
+        return [key.removeprefix("draw:") for key in self.drawlist.parts if key.startswith("draw:")]
+
+    @property
+    @abstractmethod
+    def programs(self) -> dict[str, tuple[str, str]]:
+        """Each draw's vertex and fragment shader."""
+
+    @property
+    @abstractmethod
+    def buffers(self) -> dict[str, dict[str, Column]]:
+        """Each draw's attributes and "indices"."""
+
+    @abstractmethod
+    def write(self, drawlist: DrawList) -> None:
+        """Add its draws, plans, values and blobs."""
+
+
+@functools.singledispatch
+def compile_layer(layer: Layer, seed: int, stream: int) -> Compiled:
+    """Each kind of layer registers its own. The IDs of its parts start with the stream number."""
+    raise TypeError(f"{type(layer).__name__} cannot be drawn.")
+
+
+def attributes_of(drawlist: DrawList, columns: dict[str, Column]) -> dict[str, Attribute]:
+    return {
+        name: Attribute(
+            blob=drawlist.keep(c.blob), type="uint16" if c.dtype.itemsize == 2 else "float32", size=c.width
+        )
+        for name, c in columns.items()
+    }
+
+
+def add_draw(drawlist: DrawList, name: str, plan: Plan | None = None, **fields: Any) -> None:
+    """Add a draw of opaque triangles, but for what `fields` say."""
+    plain = {"indices": None, "textures": {}, "primitive": "triangles", "blend": None, "census": None}
+    draw: Draw = {**plain, "depth_test": False, "depth_write": False, "cull": False, **fields}  # type: ignore[typeddict-item]
+    drawlist.parts[f"draw:{name}"] = draw
+    drawlist.parts[f"plan:{name}"] = plan or Plan(runs=None, clocks={}, window=None, size=None)

@@ -1,0 +1,113 @@
+"""What the GPU is given, laid out to be read: buffers and shaders."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..model.numeric import Array
+from .layers import Compiled
+
+
+def html_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def cells(tag: str, row: Sequence[object]) -> str:
+        return "".join(
+            f"<{tag}>{html.escape(f'{c:,}' if isinstance(c, int) else str(c))}</{tag}>" for c in row
+        )
+
+    body = "".join(f"<tr>{cells('td', row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{cells('th', head)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def text_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [[str(cell) for cell in row] for row in [head, *rows]]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+
+
+@dataclass(frozen=True)
+class Buffer:
+    """One attribute or index buffer, exactly as it is uploaded."""
+
+    layer: str  # Its number, then for a child the way down to it: "0.on_death".
+    name: str
+    decoding: str
+    array: Array = field(repr=False, compare=False)
+
+    @property
+    def dtype(self) -> np.dtype[np.generic]:
+        return np.dtype(self.array.dtype)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(self.array.shape)
+
+    @property
+    def nbytes(self) -> int:
+        return self.array.nbytes
+
+    @property
+    def bytes(self) -> memoryview:
+        return self.array.data.cast("B")
+
+
+class Buffers(list[Buffer]):
+    """A list of `Buffer` that shows as a table."""
+
+    _HEAD = ("layer", "name", "dtype", "shape", "bytes", "decoding")
+
+    def _rows(self) -> list[tuple[object, ...]]:
+        return [(b.layer, b.name, b.dtype, b.shape, b.nbytes, b.decoding) for b in self]
+
+    def __repr__(self) -> str:
+        return text_table(self._HEAD, self._rows())
+
+    def _repr_html_(self) -> str:
+        return html_table(self._HEAD, self._rows())
+
+
+@dataclass(frozen=True)
+class Program:
+    """The GLSL of one draw."""
+
+    layer: str
+    vertex: str = field(repr=False)
+    fragment: str = field(repr=False)
+
+
+class Shaders(list[Program]):
+    """A list of `Program` that shows as source."""
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"// Layer {p.layer}, {stage} shader\n{getattr(p, stage)}"
+            for p in self
+            for stage in ("vertex", "fragment")
+        )
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+
+def _title(number: int, draw: str) -> str:
+    return ".".join([str(number), *draw.split(".")[1:]])
+
+
+def list_buffers(layers: list[Compiled]) -> Buffers:
+    return Buffers(
+        Buffer(_title(number, draw), name, column.decoding, column.array)
+        for number, layer in enumerate(layers)
+        for draw, columns in layer.buffers.items()
+        for name, column in columns.items()
+    )
+
+
+def list_shaders(layers: list[Compiled]) -> Shaders:
+    return Shaders(
+        Program(_title(number, draw), *sources)
+        for number, layer in enumerate(layers)
+        for draw, sources in layer.programs.items()
+    )

@@ -1,0 +1,135 @@
+"""The part of a vertex shader that says when one emitter's particle is born, and where it goes."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import Any
+
+import numpy as np
+
+from ..model.bounds import bounds
+from ..model.courses import Path, PathFormula
+from ..model.distributions import Distribution
+from ..model.forces import Floor
+from ..model.formula import Formula
+from ..model.paths import Entry, entry, inside
+from ..model.shapes import Line, Outward, unit
+from ..shaders import source
+from . import columns
+from .packing import GLSL_TYPES
+from .terms import Block, name_of, width_of
+
+
+def _middle(position: Any) -> tuple[float, ...]:
+    if isinstance(position, Distribution | Line):
+        ends = (position.start, position.end) if isinstance(position, Line) else bounds(position)
+        return tuple(np.mean(ends, axis=0))
+    return tuple(getattr(position, "center", (0.0, 0.0, 0.0)))
+
+
+def _velocity(block: Block) -> None:
+    emitter = block.member.emitter
+    if not isinstance(emitter.velocity, Outward):
+        return block.accessor(entry(emitter, "velocity"))
+    speed = block.term(inside(entry(emitter, "velocity"))[0])
+    centre = emitter.velocity.center or _middle(emitter.position)
+    away = f"direction_of(position() - {block.uniform('velocity_center', centre)})"
+    block.function("vec3 velocity()", f"{speed.glsl} * {away}")
+    position = block.launch["position"]
+    block.launch["velocity"] = lambda: speed.launch() * unit(np.subtract(position(), centre))
+
+
+def _launch_time(block: Block, period: float) -> None:
+    emitter = block.member.emitter
+    if emitter.launch_time is not None or block.member.parent:
+        return block.accessor(entry(emitter, "launch_time"))
+    turn = columns.evenly(emitter.count, 1, 0.0)
+    block.function(
+        "float launch_time()", f"{block.uniform('period', period)} * {block.attribute('launch_time', turn)}"
+    )
+    block.launch["launch_time"] = lambda: np.float32(period) * turn.values
+
+
+def _call(block: Block, called: Entry, variables: str) -> str:
+    """A call of a built-in force or a user's formula, which is defined here if need be."""
+    value, fields = called.value, inside(called)
+    arguments = ", ".join([variables, *(block.term(field).glsl for field in fields)])
+    if not isinstance(value, Formula):
+        block.files.append(f"forces/{value.shader}.glsl")
+        return f"{value.shader}({arguments})"
+    takes = [f"{kind} {name}" for name, kind in value.variables.items()]
+    takes += [f"{GLSL_TYPES[width_of(field)]} {value.local(str(field.address[-1]))}" for field in fields]
+    name = f"your_{name_of(called.address)}"
+    block.lines.append(f"vec3 {name}({', '.join(takes)}) {{\n{textwrap.indent(value.body, '    ')}\n}}\n")
+    return f"{name}({arguments})"
+
+
+def _path(block: Block, period: float) -> None:
+    path = block.member.emitter.path
+    if isinstance(path, Path):
+        settings = {
+            "points": list(path.points),
+            "count": len(path.points),
+            "closed": path.closed,
+            "smooth": path.smooth,
+        }
+        for name, value in settings.items():
+            block.uniform(f"path_{name}", value)
+        block.uniform("period", period)
+        block.lines.append(source("motion/path.glsl"))
+    elif isinstance(path, PathFormula):
+        block.function("vec3 path(float t)", _call(block, entry(block.member.emitter, "path"), "t"))
+    else:
+        block.function("vec3 path(float t)", "vec3(0.0)")
+
+
+def _birth(block: Block) -> None:
+    member = block.member
+    if member.parent:
+        shed = columns.evenly(member.emitter.count, block.parents, 0.5)
+        block.function(
+            "float trigger()", block.attribute("trigger", shed) if member.trigger == "trail" else "1.0"
+        )
+        block.accessor(entry(member.emitter, "inherit_velocity"))
+    block.lines.append(source("birth/child.glsl" if member.parent else "birth/root.glsl"))
+
+
+def _move(block: Block) -> None:
+    """Define move(): in closed form where there is one, and otherwise by integration."""
+    emitter = block.member.emitter
+    forces = inside(entry(emitter, "force"))
+    floor = next((force for force in forces if isinstance(force.value, Floor)), None)
+    fields = [force for force in forces if force is not floor]
+    has_drag = emitter.drag is not None
+    if has_drag:
+        block.accessor(entry(emitter, "drag"))
+    if floor:
+        block.files.append("forces/floor.glsl")
+        for setting in inside(floor):
+            block.accessor(setting, f"floor_{setting.address[-1]}")
+    if not fields and not (floor and has_drag) and emitter.steps is None:
+        files = ["bouncing" if floor else "drag" if has_drag else "ballistic"]
+    else:
+        terms = ["acceleration() - drag() * v" if has_drag else "acceleration()"]
+        terms += [_call(block, field, "p, v, t") for field in fields]
+        block.function("vec3 force(vec3 p, vec3 v, float t)", "\n    + ".join(terms))
+        block.accessor(entry(emitter, "steps"))
+        files = ["floor" if floor else "no_floor", "integrated"]
+    block.lines += [source(f"motion/{name}.glsl") for name in files]
+
+
+def write_motion(block: Block, period: float) -> None:
+    """Define birth_time(), lifetime() and state_at(age), and all that they need."""
+    emitter = block.member.emitter
+    _launch_time(block, period)
+    block.accessor(entry(emitter, "lifetime"))
+    block.accessor(entry(emitter, "position"))
+    _velocity(block)
+    block.accessor(entry(emitter, "acceleration"))
+    _path(block, period)
+    _birth(block)
+    _move(block)
+    for setting in inside(entry(emitter, "orbit")):
+        block.accessor(setting)
+        block.files.append("shapes/around.glsl")
+    block.lines.append(source("motion/orbiting.glsl" if emitter.orbit else "motion/free.glsl"))

@@ -1,0 +1,77 @@
+"""The passes that turn the drawn scene into the picture: bloom, if asked for, and the resolve to 8 bits."""
+
+from __future__ import annotations
+
+import functools
+
+import numpy as np
+
+from ..model.scene import Bloom
+from ..shaders import source
+from .drawlist import Attribute, Blob, DrawList, Pass, Sampler
+from .layers import add_draw
+
+_TRIANGLE = Blob.of(np.array([[-1, -1], [3, -1], [-1, 3]], np.float32))
+# (source, target, standard deviation as a share of the radius)
+_BLURS = [
+    ("bright", "between", [0.15, 0.0]),
+    ("between", "near", [0.0, 0.15]),
+    ("near", "between", [0.6, 0.0]),
+    ("between", "far", [0.0, 0.6]),
+]
+
+
+@functools.cache
+def _shader(*names: str) -> Blob:
+    return Blob.of("\n".join(map(source, ["header.glsl", *(f"post/{name}" for name in names)])))
+
+
+def _screen(
+    drawlist: DrawList,
+    name: str,
+    target: str,
+    fragment: Blob,
+    reads: dict[str, Sampler],
+    **uniforms: list[float],
+) -> Pass:
+    """A pass that runs `fragment` at every pixel of `target`."""
+    last = target == "output"
+    drawlist.parts[f"values:{name}"] = {"u_last_pass": [float(last)], **uniforms}
+    add_draw(
+        drawlist,
+        name,
+        vertex=drawlist.keep(_shader("screen.vert")),
+        fragment=drawlist.keep(fragment),
+        attributes={"a_position": Attribute(blob=drawlist.keep(_TRIANGLE), type="float32", size=2)},
+        textures=reads,
+        values={name: "", "effect": ""},
+        ranges=[[0, 3]],
+    )
+    scale = 1 if last else 0.25
+    return Pass(
+        target=target, scale=scale, format="byte" if last else "half", depth=False, clear=None, draws=[name]
+    )
+
+
+def _smooth(target: str) -> Sampler:
+    return Sampler(target=target, filter="linear")
+
+
+def finish(drawlist: DrawList, bloom: Bloom | None, background: list[float]) -> list[Pass]:
+    """The passes that follow the one that draws the target "scene"."""
+    reads = {"u_scene": Sampler(target="scene", filter="nearest")}
+    settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
+    drawlist.parts["values:effect"] = settings
+    if bloom is None:
+        return [_screen(drawlist, "resolve", "output", _shader("plain.frag", "resolve.frag"), reads)]
+    bright = _shader("bright.frag")
+    passes = [
+        _screen(drawlist, "bright", "bright", bright, {"u_source": _smooth("scene")}, u_background=background)
+    ]
+    for i, (blurred, target, spread) in enumerate(_BLURS):
+        blur = _shader("blur.frag")
+        passes.append(
+            _screen(drawlist, f"blur{i}", target, blur, {"u_source": _smooth(blurred)}, u_spread=spread)
+        )
+    reads |= {"u_near": _smooth("near"), "u_far": _smooth("far")}
+    return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", "resolve.frag"), reads)]

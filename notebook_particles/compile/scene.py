@@ -1,0 +1,79 @@
+"""A whole scene as a draw list. Only what changed since the last time is compiled again."""
+
+from __future__ import annotations
+
+import weakref
+from dataclasses import dataclass, field
+
+from ..model.node import EDITING
+from ..model.scene import Scene
+from . import particles  # noqa: F401  (registers the emitter's compiler)
+from .drawlist import DrawList, Pass
+from .layers import Compiled, compile_layer
+from .passes import finish
+
+
+@dataclass
+class _Memory:
+    layers: dict[tuple[int, int, int], Compiled] = field(
+        default_factory=dict
+    )  # By revision, seed and stream.
+    # The layers behind the last list. They keep its columns and atlases alive for the next to find.
+    drawn: list[Compiled] = field(default_factory=list)
+    drawlist: DrawList = field(default_factory=DrawList)
+    revision: int = -1
+
+
+_memories: weakref.WeakKeyDictionary[Scene, _Memory] = weakref.WeakKeyDictionary()
+
+
+def compiled_layers(scene: Scene) -> list[Compiled]:
+    """Each layer's shaders and recipes. This does no work for each particle, and raises if one cannot be drawn."""
+    with EDITING:
+        memory = _memories.setdefault(scene, _Memory())
+        keys = [
+            (layer.revision, scene.seed, stream)
+            for layer, stream in zip(scene.layers, scene.streams, strict=True)
+        ]
+        memory.layers = {
+            key: memory.layers.get(key) or compile_layer(layer, *key[1:])
+            for key, layer in zip(keys, scene.layers, strict=True)
+        }
+        return list(memory.layers.values())
+
+
+def _assemble(scene: Scene, layers: list[Compiled]) -> DrawList:
+    drawlist = DrawList()
+    for layer in layers:
+        drawlist.include(layer.drawlist)
+    *colour, alpha = scene.background or (0.0, 0.0, 0.0, 0.0)
+    background = [*(channel * alpha for channel in colour), alpha]
+    drawn = Pass(
+        target="scene",
+        scale=1,
+        format="half" if scene.precision == 16 else "byte",
+        depth=any(layer.solid for layer in layers),
+        clear=background,
+        draws=[draw for layer in sorted(layers, key=lambda layer: not layer.solid) for draw in layer.draws],
+    )
+    camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
+    drawlist.parts["passes"] = [drawn, *finish(drawlist, scene.bloom, background)]
+    drawlist.parts["camera"] = {name: list(v) if isinstance(v, tuple) else v for name, v in camera.items()}
+    drawlist.parts["canvas"] = {
+        "width": scene.width,
+        "height": scene.height,
+        "duration": scene.duration,
+        "playback": scene.playback,
+        "poster": scene.poster_time,
+    }
+    return drawlist
+
+
+def compile_scene(scene: Scene) -> DrawList:
+    with EDITING:
+        memory = _memories.setdefault(scene, _Memory())
+        if memory.revision != scene.revision:
+            layers = compiled_layers(scene)
+            memory.drawlist = _assemble(scene, layers)
+            memory.drawn, memory.revision = layers, scene.revision
+        return memory.drawlist

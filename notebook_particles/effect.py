@@ -1,0 +1,130 @@
+"""The effect: a scene, and the few methods that hand it to the players."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from .capture.frame import Frame
+from .compile import compile_scene
+from .compile.drawlist import DrawList
+from .compile.launch_values import Rows, kinship, launch_values
+from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
+from .compile.particles import Family
+from .compile.scene import compiled_layers
+from .headless import pictures, survey
+from .headless.state import State, read_state
+from .model.layer import Layer
+from .model.node import EDITING
+from .model.numeric import Array
+from .model.quantity import Quantity
+from .model.scene import Scene
+
+if TYPE_CHECKING:
+    from .widget.controls import Controls
+    from .widget.view import View
+
+_TIME = Quantity(0.0, "scalar", "")
+_SCALE = Quantity(1.0, "scalar", "", least=1e-3)
+
+
+class Effect(Scene):
+    """Emitters and meshes on one canvas. Left at the end of a notebook cell, it plays.
+
+    ``Effect(*layers, width=640, height=480, background="black", camera=None, seed=0, bloom=None, precision=16)``
+    """
+
+    def view(self, **traits: Any) -> View:
+        """A new live view, with `time`, `playing` and `speed` traits."""
+        from .widget.view import View
+
+        return View(self, **traits)
+
+    def controls(self) -> Controls:
+        """A live view beside sliders for every property."""
+        from .widget.controls import Controls
+
+        return Controls(self)
+
+    def render(self, t: float | None = None, scale: float = 1) -> Frame:
+        """The picture at `t` seconds, or at a representative moment, drawn without a browser.
+
+        `scale` multiplies the width and height: the same picture, sharper.
+        """
+        return next(self.frames([t], scale))
+
+    def frames(self, times: Iterable[float | None], scale: float = 1) -> Iterator[Frame]:
+        """A `Frame` for each time, made as it is asked for, of the effect as it is now."""
+        scale = _SCALE.convert(scale, "scale")
+        pictures.scaled_size(self.width, self.height, scale)
+        drawlist = compile_scene(self)
+
+        def frame(t: float | None) -> Frame:
+            time = drawlist.parts["canvas"]["poster"] if t is None else _TIME.convert(t, "t")
+            pixels, renderer = pictures.render(drawlist, time, scale)
+            return Frame(pixels, time=time, scale=scale, renderer=renderer, scene=self)
+
+        return map(frame, times)
+
+    def state(self, t: float | None = None) -> State:
+        """Every particle's position, velocity, age, alpha and size at `t`, read back from the shader."""
+        return read_state(*self._particles(), self.poster_time if t is None else _TIME.convert(t, "t"))
+
+    def lost(self) -> dict[str, int]:
+        """How many particles are hidden at some age because their path could not be followed, by reason."""
+        return survey.lost(*self._particles())
+
+    def attributes(self, layer: int | Layer | None = None) -> dict[str, Array]:
+        """Each particle's launch values by property name, as the shader sees them. Needs no GL.
+
+        For one `layer` without children, the keys are keywords of `Emitter`. Otherwise `layer` and `parent`
+        are added, and a child's values are relative to its parent.
+        """
+        rows = self._rows()
+        if layer is not None:
+            number = self._layer_number(layer)
+            rows = [row for row in rows if row[0] == number]
+        return launch_values(rows) | (kinship(rows) if layer is None or len(rows) > 1 else {})
+
+    def buffers(self) -> Buffers:
+        """The buffers that the GPU is given: name, dtype, shape, bytes and decoding."""
+        return list_buffers(compiled_layers(self))
+
+    @property
+    def shaders(self) -> Shaders:
+        """The exact GLSL that runs, in the browser and here: a `vertex` and `fragment` source for each draw."""
+        return list_shaders(compiled_layers(self))
+
+    def fit_camera(self) -> None:
+        """Move the camera, keeping its direction, so that every path is in view, between near and far."""
+        self.camera.update(**survey.fitted_camera(self, *self._particles()))
+
+    def _layer_number(self, layer: int | Layer) -> int:
+        count = len(self.layers)
+        if isinstance(layer, Layer) and layer in self.layers:
+            return int(self.layers.index(layer))
+        if not isinstance(layer, Layer) and layer in range(-count, count):
+            return int(layer) % count
+        raise ValueError(f"layer must be one of this effect's {count} layers or its number, got {layer!r}.")
+
+    def _rows(self) -> Rows:
+        layers = enumerate(compiled_layers(self))
+        return [
+            (number, p) for number, layer in layers if isinstance(layer, Family) for p in layer.populations
+        ]
+
+    def _particles(self) -> tuple[DrawList, Rows]:
+        with EDITING:
+            return compile_scene(self), self._rows()
+
+    def _check(self) -> None:
+        super()._check()
+        compiled_layers(self)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from .widget.display import mimebundle
+
+        return mimebundle(self, **options)
+
+
+Layer.shown_by = lambda layer, **options: Effect(layer)._repr_mimebundle_(**options)

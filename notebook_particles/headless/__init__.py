@@ -1,0 +1,5 @@
+"""The moderngl player. Importing this loads no GL; the first job does."""
+
+from .context import NoGLError
+
+__all__ = ["NoGLError"]

@@ -1,0 +1,38 @@
+"""The camera as the two matrices that shaders take."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from ..compile.drawlist import CameraPart
+
+Vector = Sequence[float]
+
+
+def _unit_cross(a: Vector, b: Vector) -> list[float]:
+    crossed = [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+    return [x / math.hypot(*crossed) for x in crossed]
+
+
+def view(camera: CameraPart) -> list[float]:
+    """World to eye, column by column."""
+    eye = camera["eye"]
+    back = [e - t for e, t in zip(eye, camera["target"], strict=True)]
+    right = _unit_cross(camera["up"], back)
+    up = _unit_cross(back, right)
+    axes = [right, up, _unit_cross(right, up)]
+    shift = [-sum(a * e for a, e in zip(axis, eye, strict=True)) for axis in axes]
+    return [*(x for column in zip(*axes, strict=True) for x in (*column, 0.0)), *shift, 1.0]
+
+
+def projection(camera: CameraPart, aspect: float) -> list[float]:
+    """Eye to clip, column by column."""
+    near, far, height = camera["near"], camera["far"], camera["height"]
+    if height is None:
+        zoom = 1 / math.tan(math.radians(camera["fov"]) / 2)
+        depth = [(far + near) / (near - far), -1, 0, 0, 2 * far * near / (near - far), 0]
+    else:
+        zoom = 2 / height
+        depth = [2 / (near - far), 0, 0, 0, (far + near) / (near - far), 1]
+    return [zoom / aspect, 0, 0, 0, 0, zoom, 0, 0, 0, 0, *depth]

@@ -1,0 +1,204 @@
+"""Executes a draw list with moderngl. It knows nothing about particles."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from ..compile.drawlist import Draw, DrawList, Pass, Plan, Sampler
+from ..model.numeric import Array
+from . import clock, matrices
+from .programs import Program, probed, vertex_array
+from .resources import Resources
+
+LARGEST_POINT = 64
+Values = dict[str, Sequence[float]]
+_MODES = {"triangles": moderngl.TRIANGLES, "triangle_strip": moderngl.TRIANGLE_STRIP, "lines": moderngl.LINES}
+_FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
+
+
+class Target:
+    """A texture to draw into."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], half: bool, depth: bool) -> None:
+        self.texture = context.texture(size, 4, dtype="f2" if half else "f1")
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self.depth = context.depth_renderbuffer(size) if depth else None
+        self.framebuffer = context.framebuffer(self.texture, self.depth)
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self.texture, self.depth):
+            if part is not None:
+                part.release()
+
+
+class Player:
+    """Use it only through `context.run`."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.resources = Resources()
+        self.renderer: str = context.info["GL_RENDERER"]
+        self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
+        context.depth_func = "<="
+
+    def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
+        """The picture, top row first with straight alpha, and the name of the renderer."""
+        try:
+            targets: dict[str, Target] = {}
+            for step in drawlist.parts["passes"]:
+                supplied = self.begin(drawlist, step, size, targets)
+                for name in step["draws"]:
+                    self.draw(drawlist, name, t, supplied, targets)
+            pixels = np.empty((size[1], size[0], 4), np.uint8)
+            targets["output"].framebuffer.read_into(pixels, components=4)
+            return pixels, self.renderer
+        finally:
+            self._end_job()
+
+    def feedback(
+        self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
+    ) -> Array:
+        """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats)."""
+        try:
+            draw: Draw = drawlist.parts[f"draw:{name}"]
+            vertex = drawlist.blobs[draw["vertex"]]
+            program = self.resources.get(
+                (vertex.key, epilogue),
+                lambda: Program(self.context, probed(vertex.text, epilogue), None, list(outputs)),
+            )
+            canvas = drawlist.parts["canvas"]
+            # GL wants somewhere to draw even when nothing is drawn.
+            self._target("feedback", (1, 1), False, False).framebuffer.use()
+            program.set(self._supplied(drawlist, (canvas["width"], canvas["height"])))
+            self._feed(program, drawlist, draw, {})
+            bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
+            result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
+            size = result[0].nbytes
+            buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
+            for time, rows in zip(times, result, strict=True):
+                program.set({"u_time": [time]})
+                bound.transform(buffer, moderngl.POINTS, vertices=len(rows))
+                buffer.read_into(rows)
+            return result
+        finally:
+            self._end_job()
+
+    def begin(
+        self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
+    ) -> Values:
+        """Bind and clear a pass's target. Returns the uniforms that the player supplies."""
+        width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
+        target = self._target(step["target"], (width, height), step["format"] == "half", step["depth"])
+        targets[step["target"]] = target
+        target.framebuffer.depth_mask = True
+        target.framebuffer.use()
+        if step["clear"] is not None:
+            red, green, blue, alpha = step["clear"]
+            target.framebuffer.clear(red, green, blue, alpha, depth=1.0)
+        return self._supplied(drawlist, (width, height))
+
+    def draw(
+        self, drawlist: DrawList, name: str, t: float, supplied: Values, targets: dict[str, Target]
+    ) -> list[int]:
+        """Make one draw. Returns the number of vertices in each call."""
+        draw: Draw = drawlist.parts[f"draw:{name}"]
+        plan: Plan = drawlist.parts[f"plan:{name}"]
+        calls = [
+            (time, *cut)
+            for time in clock.run_times(plan["runs"], t)
+            for cut in clock.windowed(draw["ranges"], plan["window"], time)
+        ]
+        # Fetched even when there is nothing to draw, so that they are kept for the frames that follow.
+        vertex, fragment = drawlist.blobs[draw["vertex"]], drawlist.blobs[draw["fragment"]]
+        program = self.resources.get(
+            (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
+        )
+        quads = draw["primitive"] == "sprites" and self._needs_quads(drawlist, plan, supplied)
+        bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
+        program.set(supplied)
+        program.set({u: [clock.phase(t - c["offset"], c["period"])] for u, c in plan["clocks"].items()})
+        self._feed(program, drawlist, draw, targets)
+        self._set_state(draw)
+        mode, each = (moderngl.TRIANGLES, 6) if quads else (_MODES.get(draw["primitive"], moderngl.POINTS), 1)
+        for time, first, count in calls:
+            program.set({"u_time": [time]})
+            bound.render(mode, vertices=count * each, first=first * each)
+        return [count * each for _, _, count in calls]
+
+    def _end_job(self) -> None:
+        self.resources.end_job()
+        if (error := self.context.error) != "GL_NO_ERROR":
+            raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
+
+    def _target(self, name: str, size: tuple[int, int], half: bool, depth: bool) -> Target:
+        taken = size[0] * size[1] * (4 + 4 * half + 4 * depth)
+        return self.resources.get(
+            (name, size, half, depth), lambda: Target(self.context, size, half, depth), taken
+        )
+
+    def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Values:
+        canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+        return {
+            "u_view": matrices.view(camera),
+            "u_projection": matrices.projection(camera, canvas["width"] / canvas["height"]),
+            "u_viewport": size,
+            "u_pixel_ratio": [size[1] / canvas["height"]],
+            "u_readback": [1],
+        }
+
+    def _needs_quads(self, drawlist: DrawList, plan: Plan, supplied: Values) -> bool:
+        bound, camera = plan["size"], drawlist.parts["camera"]
+        if bound is None:
+            return True
+        per_unit = (
+            supplied["u_projection"][5]
+            * supplied["u_viewport"][1]
+            / 2
+            / (1 if camera["height"] else camera["near"])
+        )
+        return bool(
+            bound["pixels"] * supplied["u_pixel_ratio"][0] + bound["world"] * per_unit + 2
+            > self._largest_point
+        )
+
+    def _feed(self, program: Program, drawlist: DrawList, draw: Draw, targets: dict[str, Target]) -> None:
+        for group, suffix in draw["values"].items():
+            program.set(drawlist.parts[f"values:{group}"], suffix)
+        for unit, (name, sampler) in enumerate(draw["textures"].items()):
+            texture = (
+                targets[sampler["target"]].texture
+                if "target" in sampler
+                else self._texture(drawlist, sampler)
+            )
+            texture.filter = (_FILTERS[sampler["filter"]],) * 2
+            texture.use(unit)
+            program.set({name: [unit]})
+
+    def _texture(self, drawlist: DrawList, sampler: Sampler) -> moderngl.Texture:
+        size, data = (sampler["width"], sampler["height"]), drawlist.blobs[sampler["blob"]].data
+
+        def upload() -> moderngl.Texture:
+            texture = self.context.texture(size, 4, data)
+            texture.repeat_x = texture.repeat_y = False
+            return texture
+
+        return self.resources.get((sampler["blob"], size), upload, len(data))
+
+    def _set_state(self, draw: Draw) -> None:
+        context: Any = self.context
+        flags = {
+            moderngl.BLEND: draw["blend"],
+            moderngl.DEPTH_TEST: draw["depth_test"],
+            moderngl.CULL_FACE: draw["cull"],
+        }
+        context.enable_only(
+            moderngl.PROGRAM_POINT_SIZE | sum(flag for flag, wanted in flags.items() if wanted)
+        )
+        if draw["blend"]:
+            context.blend_func = tuple(draw["blend"])
+        context.fbo.depth_mask = draw["depth_write"]

@@ -1,0 +1,129 @@
+"""Compiled shaders, and the buffers bound to them."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import moderngl
+import numpy as np
+
+if TYPE_CHECKING:
+    from ..compile.drawlist import Draw, DrawList
+    from .resources import Resources
+
+_CORNERS = np.array([[-1, -1], [1, -1], [-1, 1], [1, 1]], np.float32)
+_TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+
+
+class Program:
+    """A linked program that skips uploading values it already has."""
+
+    def __init__(
+        self, context: moderngl.Context, vertex: str, fragment: str | None, outputs: Sequence[str] = ()
+    ) -> None:
+        try:
+            self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment, varyings=tuple(outputs))
+        except moderngl.Error as error:
+            raise ValueError(
+                f"A shader does not compile. {_with_lines(str(error), vertex, fragment)}"
+            ) from None
+        members = {name: self.gl[name] for name in self.gl}
+        self.uniforms = {
+            name.removesuffix("[0]"): m for name, m in members.items() if isinstance(m, moderngl.Uniform)
+        }
+        self.attributes = {name for name, member in members.items() if isinstance(member, moderngl.Attribute)}
+        self._values: dict[str, Sequence[float]] = {}
+
+    def set(self, values: Mapping[str, Sequence[float]], suffix: str = "") -> None:
+        for name, value in values.items():
+            name += suffix
+            uniform = self.uniforms.get(name)
+            if uniform is not None and self._values.get(name) != value:
+                self._values[name] = value
+                used = value[: uniform.dimension * uniform.array_length]  # A driver may shorten an array.
+                code = uniform.fmt[-1]  # type: ignore[attr-defined]
+                uniform.write(struct.pack(f"{len(used)}{code}", *(used if code == "f" else map(int, used))))
+
+    def release(self) -> None:
+        self.gl.release()
+
+
+def _with_lines(log: str, vertex: str, fragment: str | None) -> str:
+    """A compiler's messages, each followed by the line that it is about."""
+    lines = ((fragment or "") if "fragment_shader" in log else vertex).split("\n")
+    found = re.findall(r"^(?:ERROR: )?0[:(](\d+)\S*\s*(.*)$", log, re.MULTILINE)
+    return (
+        "".join(f"\n{text}\n  {n}: {lines[min(int(n), len(lines)) - 1].strip()}" for n, text in found[:5])
+        or log
+    )
+
+
+def probed(vertex: str, epilogue: str) -> str:
+    """See `drawlist.Probe`."""
+    return re.sub(r"\bvoid\s+main\s*\(", "void draw_main(", vertex) + epilogue
+
+
+def vertex_array(
+    resources: Resources,
+    program: Program,
+    drawlist: DrawList,
+    draw: Draw,
+    *,
+    quads: bool = False,
+    indexed: bool = True,
+) -> moderngl.VertexArray:
+    """A draw's buffers, bound. For quads each vertex is repeated four times, and takes six indices."""
+    context = program.gl.ctx
+    used = {name: a for name, a in draw["attributes"].items() if name in program.attributes}
+    order = draw["indices"] if indexed else None
+    count = max(first + length for first, length in draw["ranges"])
+
+    def buffer(blob: str, stride: int = 0) -> moderngl.Buffer:
+        data = drawlist.blobs[blob].data
+        if not stride:
+            return resources.get(blob, lambda: context.buffer(data), len(data))
+        rows = np.frombuffer(data, f"V{stride}")
+        return resources.get(
+            (blob, stride), lambda: context.buffer(np.repeat(rows, 4).view("u1")), 4 * len(data)
+        )
+
+    def quad_indices() -> moderngl.Buffer:
+        sprites = np.frombuffer(drawlist.blobs[order].data, "u4") if order else np.arange(count, dtype="u4")
+        return context.buffer(4 * sprites[:, None] + _TRIANGLES)
+
+    content = []
+    for name, attribute in used.items():
+        code, size = ("u2", 2) if attribute["type"] == "uint16" else ("f4", 4)
+        stride = attribute["size"] * size if quads else 0
+        content.append((buffer(attribute["blob"], stride), f"{attribute['size']}{code}", name))
+    indices = None
+    if quads:
+        indices = resources.get(("quads", order, count), quad_indices, 24 * count)
+        if "a_corner" in program.attributes:
+            corners = resources.get(
+                ("corners", count), lambda: context.buffer(np.tile(_CORNERS, (count, 1))), 32 * count
+            )
+            content.append((corners, "2f4", "a_corner"))
+    elif order:
+        indices = buffer(order)
+    # The key holds the objects themselves, so a buffer that was released and made again never matches.
+    key = (
+        program,
+        _Identity(indices),
+        *((_Identity(bound), layout, name) for bound, layout, name in content),
+    )
+    return resources.get(key, lambda: context.vertex_array(program.gl, content, indices, 4))
+
+
+class _Identity:
+    def __init__(self, item: object) -> None:
+        self.item = item
+
+    def __hash__(self) -> int:
+        return id(self.item)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other.item is self.item

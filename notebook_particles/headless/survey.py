@@ -1,0 +1,111 @@
+"""Whole lives at a glance: the space that paths take up, and the particles that get lost on them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..compile.drawlist import DrawList
+from ..compile.launch_values import Rows, launch_values
+from ..compile.particles import Population
+from ..model.bounds import scalar_bounds
+from ..model.numeric import Array
+from ..model.scene import Scene
+from .state import STATUS, count_faults, sample
+
+_BORDER = 1.06
+
+
+def _is_parabola(population: Population) -> bool:
+    emitter = population.member.emitter
+    return not (population.parent or emitter.force or emitter.path or emitter.orbit) and emitter.drag is None
+
+
+def _parabola_extremes(population: Population, normals: Array) -> Iterator[Array]:
+    """How far each parabola reaches along each normal, at its ends and its turn. It needs no GL."""
+    values = launch_values([(0, population)])
+    p, v, a = (
+        normals.astype(np.float32) @ values[name].T for name in ("position", "velocity", "acceleration")
+    )
+    life = values["lifetime"]
+    turn = np.clip(np.divide(-v, a, out=np.zeros_like(v), where=a < 0), 0, life)
+    for age in (0, life, turn):
+        yield p + age * (v + 0.5 * a * age)
+
+
+def _sampled_extremes(drawlist: DrawList, population: Population, normals: Array) -> Iterator[Array]:
+    # Many particles fill out the space between samples by themselves; a few need more looks.
+    moments = int(np.clip(400_000 // population.member.count, 12, 400))
+    for life in np.linspace(0, 1, moments):
+        rows = sample(drawlist, population, [life], by_life=True)[0]
+        yield normals @ rows[rows[:, STATUS] == 0, :3].T
+
+
+def _reach(drawlist: DrawList, rows: Rows, normals: Array) -> Array:
+    """The farthest that any sprite gets along each normal."""
+    farthest = np.full(len(normals), -np.inf)
+    for _, population in rows:
+        emitter = population.member.emitter
+        if not population.member.count:
+            continue
+        radius = scalar_bounds(emitter.size)[1] / 2 if emitter.size_unit == "world" else 0.0
+        exact = _is_parabola(population)
+        for along in (
+            _parabola_extremes(population, normals)
+            if exact
+            else _sampled_extremes(drawlist, population, normals)
+        ):
+            reached = along.max(axis=1, initial=-np.inf) + radius * np.linalg.norm(normals, axis=1)
+            farthest = np.maximum(farthest, reached)
+    return farthest
+
+
+def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any]:
+    """The changes that make the camera frame every path from the direction that it has."""
+    camera = scene.camera
+    axes = camera.axes
+    # The share of the picture's width and height that is left once sprites sized in pixels have their room.
+    emitters = [population.member.emitter for _, population in rows]
+    sprite = max((scalar_bounds(e.size)[1] for e in emitters if e.size_unit == "pixels"), default=0.0)
+    room = (
+        np.array([max(side - sprite, side / 2) for side in (scene.width, scene.height)])
+        / scene.height
+        / _BORDER
+    )
+    slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)
+    # The four sides of the view, each as a plane to be slid up against the paths; then the axes, both ways.
+    sides = [sign * axes[i] + slopes[i] * axes[2] for i in (0, 1) for sign in (1, -1)]
+    reach = _reach(drawlist, rows, np.array([*sides, *axes, *-axes]))
+    if not np.isfinite(reach).all():
+        return {}
+    high, low = reach[4:7], -reach[7:]
+    size = float(np.linalg.norm(high - low))
+    if size < 1e-6 * max(1.0, float(np.abs(high).max())):  # A single point has no size to fit.
+        size = float(np.linalg.norm(np.subtract(camera.eye, camera.target)))
+    centre = np.append((reach[0:4:2] - reach[1:4:2]) / 2, (high[2] + low[2]) / 2)
+    spans = reach[0:4:2] + reach[1:4:2]
+    if camera.height is None:
+        depth = max(float((spans / (2 * slopes)).max()), high[2] + (0.05 if (high > low).any() else 1) * size)
+        lens = {"near": min(depth - high[2], size) / 10, "far": 4 * (depth - low[2] + size)}
+    else:
+        depth = high[2] + size
+        height = float((spans / room).max())
+        lens = {
+            "near": -10 * size,
+            "far": 12 * size,
+            "height": height if height > 1e-3 * size else camera.height,
+        }
+    return {"eye": np.append(centre[:2], depth) @ axes, "target": centre @ axes, **lens}
+
+
+def lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:
+    """A path that fails stays failed, so it is enough to look at the end of each life."""
+    ends = [
+        sample(drawlist, p, [1.0], by_life=True)[0, :, STATUS]
+        for _, p in rows
+        if p.member.count and not _is_parabola(p)
+    ]
+    return count_faults(np.concatenate([np.empty(0), *ends]))

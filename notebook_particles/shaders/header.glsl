@@ -1,0 +1,2 @@
+#version 100
+precision highp float;

@@ -1,0 +1,3 @@
+State move(State start, float age) {
+    return ballistic(start, acceleration(), age);
+}

@@ -1,0 +1,16 @@
+// The exact solution of dv/dt = a - k v. `coast` and `fall` are 1 and 1/2 without drag, and shrink with it.
+State move(State start, float age) {
+    float z = drag() * age;
+    float coast, fall;
+    if (z < 0.5) {  // 1 - exp(-z) would lose its digits here, so use the series.
+        fall = 0.5 - z * (1.0 / 6.0 - z * (1.0 / 24.0 - z * (1.0 / 120.0 - z * (1.0 / 720.0 - z * (1.0 / 5040.0 - z / 40320.0)))));
+        coast = 1.0 - z * fall;
+    } else {
+        coast = (1.0 - exp(-z)) / z;
+        fall = (1.0 - coast) / z;
+    }
+    return State(
+        start.position + start.velocity * age * coast + acceleration() * age * age * fall,
+        start.velocity * (1.0 - z * coast) + acceleration() * age * coast,
+        start.fault);
+}

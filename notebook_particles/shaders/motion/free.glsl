@@ -1,0 +1,3 @@
+State state_at(float age) {
+    return move(birth_state(), age);
+}

@@ -1,0 +1,3 @@
+vec3 line(float u, vec3 start, vec3 end) {
+    return mix(start, end, u);
+}
