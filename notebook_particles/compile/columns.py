@@ -107,7 +107,7 @@ def picks(stream: Stream, rows: int, weights: tuple[float, ...]) -> Column:
     def make() -> Array:
         raw = variates(stream, rows, 2).astype(float) @ [65536, 1]
         shares = np.cumsum(weights)
-        return np.searchsorted(shares / shares[-1], (raw + 0.5) / 2**32)
+        return np.asarray(np.searchsorted(shares / shares[-1], (raw + 0.5) / 2**32))
 
     return column(("picks", stream, rows, weights), np.float32, 1, "index of the choice", make)
 

@@ -14,7 +14,7 @@ _OPTIONAL = ("drag", "stretch")
 
 
 def _joined(pieces: list[Array], dtype: type, width: int = 1) -> Array:
-    joined = np.concatenate([np.empty((0, width), dtype), *pieces], dtype=dtype, casting="unsafe")
+    joined: Array = np.concatenate([np.empty((0, width), dtype), *pieces], dtype=dtype, casting="unsafe")
     return joined[:, 0] if width == 1 else joined
 
 

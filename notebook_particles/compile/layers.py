@@ -59,7 +59,13 @@ def attributes_of(drawlist: DrawList, columns: dict[str, Column]) -> dict[str, A
 
 def add_draw(drawlist: DrawList, name: str, plan: Plan | None = None, **fields: Any) -> None:
     """Add a draw of opaque triangles, but for what `fields` say."""
-    plain = {"indices": None, "textures": {}, "primitive": "triangles", "blend": None, "census": None}
+    plain: dict[str, Any] = {
+        "indices": None,
+        "textures": {},
+        "primitive": "triangles",
+        "blend": None,
+        "census": None,
+    }
     draw: Draw = {**plain, "depth_test": False, "depth_write": False, "cull": False, **fields}  # type: ignore[typeddict-item]
     drawlist.parts[f"draw:{name}"] = draw
     drawlist.parts[f"plan:{name}"] = plan or Plan(runs=None, clocks={}, window=None, size=None)

@@ -71,9 +71,11 @@ def rgba(value: Any, where: str) -> Array:
     if _named_with_alpha(value):
         return np.append(_from_text(value[0], where)[:3], numbers(value[1], where, EXPECTED))
     rows = value if isinstance(value, list | tuple) else np.asarray(value)
-    if not isinstance(rows, np.ndarray) or (rows.ndim == 1 and rows.dtype.kind in "OUT"):
-        if any(isinstance(row, str) or _named_with_alpha(row) for row in rows) or _ragged(rows):
-            return _row_by_row(rows, where)
+    may_be_mixed = not isinstance(rows, np.ndarray) or (rows.ndim == 1 and rows.dtype.kind in "OUT")
+    if may_be_mixed and (
+        any(isinstance(row, str) or _named_with_alpha(row) for row in rows) or _ragged(rows)
+    ):
+        return _row_by_row(rows, where)
     array = numbers(value, where, EXPECTED)
     if array.shape == (0,):
         return np.empty((0, 4))

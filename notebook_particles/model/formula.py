@@ -14,7 +14,7 @@ from .declared import REQUIRED, Value, brief
 from .distributions import Distribution
 from .glsl import check_snippet, identifier
 from .properties import Converted
-from .quantity import Quantity, Shape
+from .quantity import Quantity
 from .tracing import trace
 
 F = TypeVar("F", bound="Formula")
@@ -98,7 +98,7 @@ class Formula(Value):
                 f"the function must take ({', '.join(self.variables)}), and any further parameter needs a "
                 f"default ({error})."
             ) from None
-        numeric = int | float | np.number | tuple | list | np.ndarray | Distribution | Shape
+        numeric = (int, float, np.number, tuple, list, np.ndarray, Distribution)
         extra = list(signature.parameters.values())[len(self.variables) :]
         return {
             p.name: p.default

@@ -21,8 +21,8 @@ N = TypeVar("N", bound="Node")
 EDITING = threading.RLock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
-        before=EDITING.acquire, after_in_parent=EDITING.release, after_in_child=EDITING._at_fork_reinit
-    )  # type: ignore[attr-defined]
+        before=EDITING.acquire, after_in_parent=EDITING.release, after_in_child=EDITING.release
+    )
 
 _revisions = itertools.count()
 

@@ -38,7 +38,7 @@ def numbers(value: Any, where: str, expected: str) -> Array:
     if array.ndim and len(array) > limits.PARTICLES:
         raise ValueError(f"{where} has {len(array):,} values; the limit is {limits.PARTICLES:,}.")
     if array.size and not (
-        -limits.MAGNITUDE <= float(array.min()) and float(array.max()) <= limits.MAGNITUDE
+        float(array.min()) >= -limits.MAGNITUDE and float(array.max()) <= limits.MAGNITUDE
     ):
         index = np.argwhere(~(np.abs(np.atleast_1d(array).astype(float)) <= limits.MAGNITUDE))[0]
         place = f" at index {index[0]}" if array.ndim else ""

@@ -20,6 +20,8 @@ from .quantity import Quantity
 from .randomness import SEED
 from .timing import common_period
 
+TIME = Quantity(0.0, "scalar", "A moment on the effect's clock.", unit="s")
+
 
 class Bloom(Value):
     """A halo around bright light. ``bloom=0.8`` is short for ``Bloom(strength=0.8)``."""
@@ -120,6 +122,10 @@ class Scene(Node):
     def poster_time(self) -> float:
         """A representative moment: what `render` shows when given no time."""
         return max(0.0, max((layer.highlight for layer in self.layers), default=(0, 0.0))[1])
+
+    def moment(self, t: float | None) -> float:
+        """`t` as a checked number of seconds, or `poster_time` for None."""
+        return self.poster_time if t is None else float(TIME.convert(t, "t"))
 
     def _times(self) -> tuple[list[float], float | None]:
         ends = [max(end, 0.0) for layer in self.layers if (end := layer.ends) is not None]

@@ -127,7 +127,7 @@ class Symbol(NDArrayOperatorsMixin):
         self._become(_lift(parts))
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self[:])
+        yield from self[:]
 
     def __getattr__(self, name: str) -> Any:
         if name in ("x", "y", "z"):

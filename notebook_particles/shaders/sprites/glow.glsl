@@ -2,5 +2,5 @@
 float glow(vec2 at, vec2 extent) {
     float squared = dot(at / extent, at / extent);
     float falloff = max(1.0 - squared, 0.0);
-    return falloff * falloff / (1.0 + 2.0 * squared);
+    return falloff * falloff / (1.0 + 4.0 * squared);
 }
