@@ -1,0 +1,1 @@
+"""Scenes as files and as code."""

@@ -1,0 +1,234 @@
+"""The kinds of value that a slot can be switched between, and a first value of each kind."""
+
+from __future__ import annotations
+
+import functools
+import math
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ...model.bounds import bounds
+from ...model.courses import Path, PathFormula
+from ...model.curves import OverLife
+from ...model.declared import Declared, Property, Value
+from ...model.distributions import Choice, Distribution, Normal, Uniform
+from ...model.emitter import Emitter
+from ...model.forces import Force
+from ...model.images import Picture
+from ...model.node import Node
+from ...model.properties import Flag, Option
+from ...model.quantity import Quantity, Shape
+from ...model.shapes import Sphere
+from ...model.textures import BUILT_IN, Textures
+from .scales import round_up
+from .slots import Slot
+
+Change = Callable[[Any], Any]  # From the present value to the new one.
+
+# What None means, where it is not "off".
+_UNSET = dict.fromkeys(("launch_time", "period", "steps", "center"), "auto") | {
+    "texture_index": "random",
+    "background": "transparent",
+}
+_NAMES: dict[type, str] = {Uniform: "range", Force: "formula", PathFormula: "formula", np.ndarray: "array"}
+# For classes whose defaults would show nothing, or cannot be guessed.
+_EXAMPLES: dict[type, Callable[[], Declared]] = {
+    Path: lambda: Path([(-0.5, 0, 0), (0, 0.5, 0), (0.5, 0, 0)], closed=True),
+    PathFormula: lambda: PathFormula(
+        "radius * vec3(cos(rate * t), sin(rate * t), 0.0)", radius=0.5, rate=math.pi
+    ),
+    Force: lambda: Force("-k * p", k=4.0),
+    Emitter: lambda: Emitter(count=10, velocity=Sphere(0.3), lifetime=0.6, fade_time=0.4, size=4),
+}
+
+
+def kind_of(slot: Slot, value: Any, images: list[Picture]) -> str:
+    """What the menu shows for a value."""
+    if value is None:
+        return _UNSET.get(str(slot.address[-1]), "off")
+    if isinstance(value, Picture):
+        return _image_name(value, images)
+    if isinstance(value, Declared | np.ndarray):
+        return _name(type(value))
+    if isinstance(slot.declared, Quantity):
+        return "constant"
+    if isinstance(value, tuple):
+        return f"list of {len(value)}" if isinstance(slot.declared, Textures) else "add\u2026"
+    return str(value)
+
+
+def changes(slot: Slot, value: Any, images: list[Picture]) -> dict[str, Change]:
+    """The menu: each kind by name. For a list, each kind of item that can be added."""
+    declared = slot.declared
+    menu: dict[str, Change] = {}
+    if declared.optional:
+        menu[kind_of(slot, None, images)] = lambda _: None
+    if isinstance(declared, Flag) or (isinstance(value, str) and not isinstance(declared, Option | Textures)):
+        return {}
+    if isinstance(declared, Textures):
+        named = {name: name for name in BUILT_IN} | {_image_name(image, images): image for image in images}
+        return {name: _always(texture) for name, texture in named.items()}
+    if isinstance(declared, Option):
+        menu |= {str(choice): _always(choice) for choice in declared.choices}
+    if isinstance(declared, Quantity):
+        menu |= _numeric(declared)
+    adding = isinstance(value, tuple) and not isinstance(declared, Quantity)
+    for kind in _accepted(declared):
+        menu[_name(kind)] = functools.partial(_appended if adding else _converted, kind)
+    return menu
+
+
+def _always(value: Any) -> Change:
+    return lambda _: value
+
+
+def _name(kind: type) -> str:
+    return _NAMES.get(kind) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+
+
+def _image_name(image: Picture, images: list[Picture]) -> str:
+    if image not in images:
+        images.append(image)
+    height, width = image.pixels.shape[:2]
+    name = re.split(r"[/\\]", image.path)[-1] if image.path else f"{width} \u00d7 {height}"
+    return f"image {images.index(image) + 1}: {name}"
+
+
+def _numeric(declared: Quantity) -> dict[str, Change]:
+    makers: dict[str, Callable[[Quantity, Any], Any]] = {"constant": _typical}
+    if declared.varies:
+        makers |= {"range": _range, "normal": _normal, "choice": _choice}
+    if declared.curves:
+        makers["over life"] = _curve
+    return {name: functools.partial(make, declared) for name, make in makers.items()}
+
+
+def _typical(declared: Quantity, value: Any) -> Any:
+    """One number, vector or colour that stands for the value."""
+    if value is None:
+        if declared.typed_default is not None:
+            return declared.convert(declared.typed_default, "")
+        if declared.kind in ("vector", "color"):
+            return (0.0, 0.0, 0.0)
+        eighth = (declared.span[1] - declared.span[0]) / 8
+        return _stored(declared, round_up(eighth) if eighth >= 1 or declared.kind == "scalar" else 0)
+    if isinstance(value, Value) and not isinstance(value, Distribution | OverLife):
+        sample = [getattr(value, name) for name in value.properties]
+        if not isinstance(value, Shape):
+            return (0.0, 0.0, 0.0)
+        rows = [np.atleast_2d(np.mean(bounds(item), axis=0)) for item in sample]
+        dice = np.zeros((1, value.dice))
+        return _stored(declared, getattr(value, "center", None) or value.place(dice, *rows)[0].round(6))
+    low, high = bounds(value)
+    return _stored(declared, high if isinstance(value, OverLife) else np.add(low, high) / 2)
+
+
+def _stored(declared: Quantity, value: Any) -> Any:
+    array = np.clip(np.asarray(value, float), declared.least, declared.most)
+    if declared.kind == "integer":
+        return int(array)
+    # Twelve digits drop the noise of the arithmetic above.
+    numbers = tuple(float(f"{number:.12g}") for number in np.atleast_1d(array))
+    return numbers if array.ndim else numbers[0]
+
+
+def _ends(declared: Quantity, value: Any) -> tuple[Any, Any]:
+    """Two different values to vary between."""
+    if isinstance(value, Distribution | OverLife | np.ndarray):
+        low, high = bounds(value)
+        return _stored(declared, low), _stored(declared, high)
+    middle = _typical(declared, value)
+    if declared.kind == "color":
+        return middle, (1.0, 1.0, 1.0, middle[-1])
+    if declared.kind == "integer":
+        return _stored(declared, 0), middle
+    spread = np.max(np.abs(middle)) / 4 or (declared.span[1] - declared.span[0]) / 20
+    return _stored(declared, np.subtract(middle, spread)), _stored(declared, np.add(middle, spread))
+
+
+def _range(declared: Quantity, value: Any) -> Uniform:
+    return Uniform(*_ends(declared, value))
+
+
+def _choice(declared: Quantity, value: Any) -> Choice:
+    return Choice(_ends(declared, value))
+
+
+def _normal(declared: Quantity, value: Any) -> Normal:
+    low, high = _ends(declared, value)
+    # The clip lets the sliders go anywhere without reaching, say, a negative size.
+    clip = tuple(float(end) if math.isfinite(end) else None for end in (declared.least, declared.most))
+    std = 0.1 if declared.kind == "color" else float(f"{np.max(np.subtract(high, low)) / 8:.3g}")
+    return Normal(_typical(declared, value), std, clip=None if clip == (None, None) else clip)
+
+
+def _curve(declared: Quantity, value: Any) -> OverLife:
+    if declared.kind == "color":
+        color = _typical(declared, value)
+        return OverLife([color, (*color[:3], 0.0)])
+    if isinstance(value, Distribution | np.ndarray):
+        return OverLife([1.0, 0.0], scale=value)
+    return OverLife([_typical(declared, value), 0.0])
+
+
+def _subclasses(kind: type[Declared]) -> Iterator[type[Declared]]:
+    for subclass in kind.__subclasses__():
+        yield subclass
+        yield from _subclasses(subclass)
+
+
+def _example(kind: type[Declared]) -> Declared:
+    if kind in _EXAMPLES:
+        return _EXAMPLES[kind]()
+    required = {name: p for name, p in kind.properties.items() if name not in kind.defaults}
+    return kind(**{name: _guess(declared, i) for i, (name, declared) in enumerate(required.items())})
+
+
+def _guess(declared: Property, position: int) -> Any:
+    if isinstance(declared, Option):
+        return declared.choices[min(1, len(declared.choices) - 1)]
+    if isinstance(declared, Quantity):
+        return (
+            (position - 0.5, 0, 0)
+            if declared.kind == "vector"
+            else _typical(declared.but(typed_default=None), None)
+        )
+    raise TypeError("There is no obvious first value.")
+
+
+@functools.cache
+def _specimen(kind: type[Declared]) -> Declared | None:
+    if not kind.properties or issubclass(kind, Distribution | OverLife):
+        return None
+    if issubclass(kind, Node) and kind not in _EXAMPLES:
+        return None
+    try:
+        return _example(kind)
+    except (TypeError, ValueError):
+        return None
+
+
+def _accepted(declared: Property) -> Iterator[type[Declared]]:
+    """The classes that a property takes. Asking it means that a new force or shape needs no entry here."""
+    for kind in dict.fromkeys(_subclasses(Declared)):
+        if (specimen := _specimen(kind)) is not None:
+            try:
+                declared.convert(specimen, "")
+            except (TypeError, ValueError):
+                continue
+            yield kind
+
+
+def _converted(kind: type[Declared], value: Any) -> Declared:
+    """An example of `kind` that keeps what it has in common with the value, such as a radius."""
+    example = _example(kind)
+    if isinstance(value, Shape):
+        return example.replace(**{n: v for n, v in value.arguments().items() if n in kind.properties})
+    return example
+
+
+def _appended(kind: type[Declared], items: tuple[Any, ...]) -> tuple[Any, ...]:
+    return (*items, _example(kind))

@@ -1,0 +1,54 @@
+"""The nodes of a scene, and their values as they were."""
+
+from __future__ import annotations
+
+import collections
+from collections.abc import Iterator
+
+from ...model.declared import same
+from ...model.node import EDITING, Node
+from ...model.scene import Scene
+
+
+def family(node: Node, title: str) -> Iterator[tuple[Node, str]]:
+    """A node and those inside it, each with a title such as "Emitter 1 > trail"."""
+    yield node, title
+    for name in node.properties:
+        if isinstance(child := getattr(node, name), Node):
+            yield from family(child, f"{title} \u203a {name.replace('_', ' ')}")
+
+
+def titles(scene: Scene) -> dict[Node, str]:
+    """Every layer and its children, in order. A child that is shared comes once."""
+    counts: collections.Counter[str] = collections.Counter()
+    found: dict[Node, str] = {}
+    for layer in scene.layers:
+        counts[kind := type(layer).__name__] += 1
+        for node, title in family(layer, f"{kind} {counts[kind]}"):
+            found.setdefault(node, title)
+    return found
+
+
+class Snapshot:
+    """Stored values never change in place, so this copies no array."""
+
+    def __init__(self, scene: Scene) -> None:
+        with EDITING:
+            nodes = [*titles(scene), *(node for node, _ in family(scene, ""))]
+            self._values = {node: {name: getattr(node, name) for name in node.properties} for node in nodes}
+
+    def restore(self) -> None:
+        """Put the values back into the same objects, so that the user's variables still name them."""
+        # One node's old values may be refused until another's are back, as under the particle limit.
+        progress, refusal = True, None
+        while progress:
+            progress, refusal = False, None
+            for node, values in self._values.items():
+                if changed := {n: value for n, value in values.items() if not same(value, getattr(node, n))}:
+                    try:
+                        node.update(**changed)
+                        progress = True
+                    except ValueError as error:
+                        refusal = error
+        if refusal:
+            raise refusal
