@@ -1,0 +1,45 @@
+"""Lets go of widgets when the cells that showed them are run again or deleted.
+
+ipywidgets keeps every widget until it is closed, and sends them all to each page that reloads.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from . import kernel, pacer
+
+Release = Callable[[], None]
+
+_shown: dict[str, set[Release]] = {}
+_replaced: set[Release] = set()
+
+
+def release_with_cell(release: Release) -> None:
+    """Call `release` once no cell that registered it still has that output. Pass a bound method."""
+    cell = kernel.request().get("metadata", {}).get("cellId")
+    if cell is not None:
+        _shown.setdefault(cell, set()).add(release)
+
+
+def watch_cells() -> None:
+    if shell := kernel.shell():
+        for event, callback in (("pre_run_cell", _before_cell), ("post_run_cell", _after_cell)):
+            if callback not in shell.events.callbacks[event]:
+                shell.events.register(event, callback)
+
+
+def _before_cell(_: Any) -> None:
+    metadata = kernel.request().get("metadata", {})
+    for cell in (metadata.get("cellId"), *metadata.get("deletedCells", ())):
+        _replaced.update(_shown.pop(cell, ()))
+
+
+def _after_cell(_: Any) -> None:
+    # Without a browser, as under nbconvert, messages that come after their cell has ended are not recorded.
+    pacer.flush()
+    gone = _replaced.difference(*_shown.values())
+    _replaced.clear()
+    for release in gone:
+        release()

@@ -1,0 +1,59 @@
+"""An effect as one HTML file, which plays with no kernel and no network."""
+
+from __future__ import annotations
+
+import base64
+import html
+import json
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from ..compile import compile_scene
+from ..compile.bindings import bindings
+from ..model.node import EDITING
+from .steering import camera_values
+
+if TYPE_CHECKING:
+    from ..effect import Effect
+
+PAGE = """\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+{heading}
+<main><noscript>This effect needs JavaScript to play.</noscript></main>
+<script type="application/json" id="effect">{data}</script>
+<script type="module">{script}</script>
+</html>
+"""
+
+
+def standalone_html(effect: Effect, title: str | None = None) -> str:
+    """A page with the effect, its player bar, and a slider for each value that is a uniform."""
+    with EDITING:
+        drawlist, sliders, fitted = compile_scene(effect), bindings(effect), _fitted_camera(effect)
+    blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
+    data = {"parts": drawlist.parts, "blobs": blobs, "bindings": sliders, "fitted": fitted}
+    static = files(__package__) / "static"
+    return PAGE.format(
+        title=html.escape(title or "Particle effect"),
+        heading=f"<h1>{html.escape(title)}</h1>" if title else "",
+        style=(static / "page.css").read_text("utf-8"),
+        # With no "<" in it, no text can end the script element.
+        data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
+        script=(static / "page.js").read_text("utf-8"),
+    )
+
+
+def _fitted_camera(effect: Effect) -> dict[str, Any] | str:
+    """The camera for the fit button, or else the reason that the button gives."""
+    twin = effect.copy()
+    try:
+        twin.fit_camera()
+    except (RuntimeError, ValueError) as error:
+        return f"The camera could not be fitted when this page was made. {error}"
+    return camera_values(twin)

@@ -1,0 +1,232 @@
+"""The live view."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets
+import traitlets
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+from ..capture.frame import Frame
+from ..compile import compile_scene
+from ..headless.pictures import scaled_size
+from ..model.node import EDITING
+from ..model.quantity import Quantity
+from . import cells, kernel, steering
+from .capturing import Capture
+from .links import Links
+from .mirror import Mirror
+from .pacer import pace
+
+if TYPE_CHECKING:
+    from ..effect import Effect
+
+STATIC = Path(__file__).with_name("static")
+NUMBER = Quantity(0.0, "scalar", "")
+POSITIVE = NUMBER.but(least=1e-3)
+
+
+class Finite(traitlets.TraitType[float, float]):
+    def validate(self, obj: Any, value: Any) -> float:
+        return float(NUMBER.convert(value, f"View.{self.name}"))
+
+
+class Playhead(Finite):
+    """Assigning always seeks, even to the value that it has: the browser's clock may have moved on."""
+
+    def __set__(self, obj: Any, value: float) -> None:
+        with obj.hold_sync():
+            super().__set__(obj, value)
+            obj._seek = uuid.uuid4().hex[:8]
+
+
+class View(anywidget.AnyWidget):
+    """An effect playing in the notebook. It follows every edit; `Effect.view` makes one.
+
+    Attributes
+    ----------
+    effect : Effect
+        What it shows.
+    time : float
+        Seconds. Assign to seek. The browser writes it back on pause, scrub and step, and not while playing.
+    playing : bool
+    speed : float
+        Seconds of the effect for each real second.
+    note : str
+        Plain text shown over the picture.
+    clicked : dict or None
+        The last click on the paused picture: ``x`` and ``y``, in the effect's pixels from the top left,
+        and ``time``.
+    shader_error : dict or None
+        While a shader fails in the browser: its ``draw``, its ``stage`` and the driver's ``log``.
+    """
+
+    # Text, not paths: for a path, anywidget adds a file watcher that keeps every instance alive.
+    _esm = (STATIC / "widget.js").read_text("utf-8")
+    _css = (STATIC / "widget.css").read_text("utf-8")
+
+    time = Playhead(0.0).tag(sync=True)
+    playing = traitlets.Bool(True).tag(sync=True)
+    speed = Finite(1.0).tag(sync=True)
+    note = traitlets.Unicode().tag(sync=True)
+    clicked: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+    shader_error: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+
+    # Names the latest seek.
+    _seek = traitlets.Unicode().tag(sync=True)
+    # The user's latest camera, with an ID that comes back as ``_steered`` once the draw list reflects it.
+    _steering: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+    # The picture that `capture` is waiting for.
+    _capture: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+    # Nobody else holds this view, so the browser should say when it no longer shows it.
+    _disposable = traitlets.Bool(False).tag(sync=True)
+
+    _unwatch: Callable[[], None] | None = None
+
+    def __init__(self, effect: Effect, **traits: Any) -> None:
+        if unknown := traits.keys() - set(self.class_trait_names()):
+            raise TypeError(f"A view has no trait {min(unknown)!r}. It takes time, playing, speed and note.")
+        self.effect = effect
+        self._mirror = Mirror()
+        self._home = steering.Home(effect)
+        self._links = Links(self._changed)
+        self._steered = ""
+        self._unsent: set[str] = set()
+        self._pending: Capture | None = None
+        super().__init__(**traits)
+        self.on_msg(View._on_message)
+        self._unwatch = effect.watch(self._edited)
+        cells.watch_cells()
+
+    def capture(self, t: float | None = None, scale: float = 1, *, timeout: float = 10) -> Frame:
+        """The browser's own picture at `t` seconds, or else at `time`. The view plays on undisturbed.
+
+        Raises TimeoutError when no browser has sent anything for `timeout` seconds.
+        """
+        t = self.time if t is None else NUMBER.convert(t, "t")
+        scale = POSITIVE.convert(scale, "scale")
+        capture = Capture(t, *scaled_size(self.effect.width, self.effect.height, scale))
+        with kernel.peeking(self.model_id, capture.receive) as peek:
+            try:
+                self._pending, self._capture = capture, capture.request
+                self._send_changes()
+                capture.wait(peek, POSITIVE.convert(timeout, "timeout"))
+            finally:
+                self._pending = self._capture = None
+        return Frame(capture.pixels, time=t, scale=scale, renderer=capture.renderer, scene=self.effect)
+
+    def drive(self, control: ipywidgets.Widget, binding: Mapping[str, Any], axis: int = 0) -> None:
+        """Let a slider or colour picker move the picture inside the browser, even while the kernel is busy.
+
+        `binding` is an entry of `notebook_particles.compile.bindings.bindings`, and `axis` picks a vector's
+        x, y or z. This changes only the picture, and only until Python catches up. So first give the control
+        an observer that makes the same edit to the effect. The link lasts until the control is closed.
+        """
+        self._links.add(control, binding, axis)
+
+    def __repr__(self) -> str:
+        return f"View(time={self.time:g}, playing={self.playing}, speed={self.speed:g})"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        cells.release_with_cell(self._release)
+        return super()._repr_mimebundle_(**kwargs)
+
+    @property
+    def model_id(self) -> str:
+        # A released view opens again when it is next needed.
+        if self.comm is None and self._unwatch:
+            self.layout.open()
+            self.open()
+        return str(super().model_id)
+
+    def open(self) -> None:
+        with EDITING:
+            if self.comm is None:
+                self._update_mirror()
+            super().open()
+
+    def close(self) -> None:
+        """Remove the view from the page, and stop following the effect."""
+        if self._unwatch:
+            self._unwatch()
+            self._unwatch = None
+        self._disconnect()
+
+    def _release(self) -> None:
+        """Let the view be collected, unless a box shows it."""
+        if not any(self in getattr(widget, "children", ()) for widget in list(open_widgets.values())):
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        with EDITING:
+            if self.comm is None:
+                return
+            super().close()
+            del self._repr_mimebundle_
+            self.layout.close()
+            self._mirror = Mirror()
+
+    def get_state(
+        self, key: str | Iterable[str] | None = None, drop_defaults: bool = False
+    ) -> dict[str, Any]:
+        mirrored = self._mirror.state
+        keys = [*self.keys, *mirrored] if key is None else [key] if isinstance(key, str) else list(key)
+        state = {name: mirrored.get(name) for name in keys if not self.has_trait(name)}
+        return {**super().get_state([name for name in keys if name not in state], drop_defaults), **state}
+
+    def send_state(self, key: str | Iterable[str] | None = None) -> None:
+        if key is None or self.comm is None:
+            super().send_state(key)
+        elif keys := {key} if isinstance(key, str) else set(key):
+            with EDITING:
+                self._unsent |= keys
+            self._changed()
+
+    def _edited(self) -> None:
+        self._home.follow(self.effect)
+        self._changed()
+
+    def _changed(self) -> None:
+        if self.comm is not None:
+            pace(self._send_changes)
+
+    def _send_changes(self) -> None:
+        with EDITING:
+            if self.comm is not None:
+                keys, self._unsent = [*self._update_mirror(), *self._unsent], set()
+                super().send_state(keys)
+
+    def _update_mirror(self) -> list[str]:
+        extras = {"_home": self._home.camera, "_steered": self._steered, **self._links.state()}
+        return self._mirror.update(compile_scene(self.effect), extras)
+
+    @traitlets.observe("_steering")
+    def _on_steering(self, change: Any) -> None:
+        if steer := change["new"]:
+            self._move_camera(lambda: self.effect.camera.update(**steer["camera"]))
+            self._steered = steer["id"]
+            self._changed()
+
+    def _move_camera(self, move: Callable[[], object]) -> None:
+        try:
+            with steering.by_user():
+                move()
+        except Exception as error:
+            # No cell is running, so the view is the only place where the user would see it.
+            self.send({"failure": f"{type(error).__name__}: {error}"})
+
+    def _on_message(self, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
+        match message.get("kind"):
+            case "fit":
+                self._move_camera(self.effect.fit_camera)
+            case "paused" if message["seek"] == self._seek and not self.playing:
+                self.set_trait("time", message["time"])
+            case "capture" if pending := self._pending:
+                pending.receive(message, buffers)
+            case "unseen":
+                self.close()

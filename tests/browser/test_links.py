@@ -1,0 +1,69 @@
+"""Controls that drive the picture inside the browser. The kernel is busy whenever a test does not sync."""
+
+import ipywidgets
+import pytest
+
+from notebook_particles.compile.bindings import bindings
+
+from .effects import centre, fountain, square
+from .pictures import agree, lit
+
+
+def binding(effect, name):
+    return next(entry for entry in bindings(effect) if entry["path"][-1] == name)
+
+
+def move(stage, control, value):
+    stage.page.evaluate(
+        "([id, value]) => { const it = host.models.get(id); it.set('value', value); it.save_changes() }",
+        [control.model_id, value],
+    )
+
+
+def driving(stage, view, control, name, axis=0, convert=lambda value: value):
+    stage.connect(control)
+    control.observe(lambda change: view.effect.layers[0].update(**{name: convert(change.new)}), "value")
+    view.drive(control, binding(view.effect, name), axis)
+    stage.sync()
+    return control
+
+
+def test_a_slider_moves_the_picture_first_and_python_follows(stage):
+    view = stage.show(square(), playing=False)
+    slider = driving(stage, view, ipywidgets.FloatSlider(0, min=-1), "position", 1, lambda y: (0, y, 0))
+    move(stage, slider, 0.5)
+    assert centre(stage.picture(view)) == pytest.approx((200, 50), abs=0.5)
+    assert view.effect.layers[0].position == (0, 0, 0)
+    stage.sync()
+    assert view.effect.layers[0].position == (0, 0.5, 0)
+    assert centre(stage.picture(view)) == pytest.approx((200, 50), abs=0.5)
+
+
+def test_python_has_the_last_word(stage):
+    view = stage.show(square(), playing=False)
+    slider = driving(
+        stage, view, ipywidgets.FloatSlider(20, max=500), "size", convert=lambda size: min(size, 40)
+    )
+    move(stage, slider, 150)
+    assert lit(stage.picture(view)).sum() == pytest.approx(150**2, rel=0.03)
+    stage.sync()
+    assert lit(stage.picture(view)).sum() == pytest.approx(40**2, rel=0.11)
+
+
+def test_an_answer_to_an_earlier_move_does_not_pull_the_picture_back(stage):
+    view = stage.show(square(), playing=False)
+    slider = driving(stage, view, ipywidgets.FloatSlider(0), "position", 0, lambda x: (x, 0, 0))
+    move(stage, slider, 0.5)
+    stage.page.evaluate("id => host.models.get(id).set('value', 1)", slider.model_id)
+    stage.sync()
+    assert view.effect.layers[0].position == (0.5, 0, 0)
+    assert centre(stage.picture(view)) == pytest.approx((300, 100), abs=0.5)
+
+
+def test_range_sliders_and_colour_pickers_drive_too(stage):
+    view = stage.show(fountain(), time=1, playing=False)
+    sizes = driving(stage, view, ipywidgets.FloatRangeSlider(value=(8, 16)), "size")
+    colour = driving(stage, view, ipywidgets.ColorPicker(value="#00bfff"), "color")
+    move(stage, sizes, [20, 30])
+    move(stage, colour, "#ff4000")
+    assert agree(stage.picture(view), fountain(size=(20, 30), color="#ff4000").render(1))

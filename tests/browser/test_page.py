@@ -1,0 +1,87 @@
+"""The exported page, opened from a file with the network off."""
+
+import pytest
+from playwright.sync_api import expect
+
+import notebook_particles as nbp
+from notebook_particles.widget.page import standalone_html
+
+from .chromium import collect_errors, drag, new_page, pass_frames, picture, wait_until
+from .effects import fountain, square
+from .pictures import agree, lit
+
+
+@pytest.fixture
+def export(browser, tmp_path):
+    page = new_page(browser, offline=True)
+    errors, requests = collect_errors(page), []
+    page.on("request", lambda request: requests.append(request.url))
+    path = tmp_path / "effect.html"
+
+    def open_page(effect, **options):
+        path.write_text(standalone_html(effect, **options), encoding="utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    page.context.close()
+    assert not errors
+    assert requests == [path.as_uri()]
+
+
+def shown(page):
+    pass_frames(page, 2)
+    return picture(page.locator("canvas"))
+
+
+def test_the_page_plays_and_scrubs(export):
+    page = export(fountain())
+    first = shown(page)
+    wait_until(lambda: not agree(shown(page), first))
+    page.get_by_label("Time", exact=True).fill("1")
+    assert agree(shown(page), fountain().render(1))
+
+
+def test_the_sliders_make_the_same_picture_as_python_would(export):
+    page = export(fountain(force=nbp.Wind(strength=1)))
+    page.get_by_label("Time", exact=True).fill("1")
+    for label, value in {
+        "velocity speed to": "2",
+        "velocity angle": "50",
+        "acceleration x": "1",
+        "size to": "64",
+        "color": "#ff8000",
+        "wind strength": "2",
+    }.items():
+        page.get_by_label(label).fill(value)
+    tuned = fountain(
+        velocity=nbp.Cone(speed=(1.2, 2), angle=50),
+        acceleration=(1, -1.2, 0),
+        size=(8, 64),
+        color="#ff8000",
+        force=nbp.Wind(strength=2),
+    )
+    assert agree(shown(page), tuned.render(1))
+    page.get_by_role("button", name="Reset", exact=True).click()
+    assert agree(shown(page), fountain(force=nbp.Wind(strength=1)).render(1))
+
+
+def test_the_camera_orbits_fits_and_resets_without_changing_the_effect(export):
+    effect = square(nbp.Camera(), position=(30, 0, 0))
+    page = export(effect)
+    assert effect.camera.eye == (0, 0, 1)
+    page.get_by_label("Time", exact=True).fill("1")
+    assert not lit(shown(page)).any()
+    page.get_by_label("Fit camera").click()
+    drag(page, page.locator("canvas"), 20, 10)
+    assert lit(shown(page)).any()
+    page.get_by_label("Reset camera").click()
+    assert not lit(shown(page)).any()
+
+
+def test_a_title_stays_text(export):
+    title = "</title></script><b>Fire & ice</b> {style} é"
+    page = export(square(), title=title)
+    expect(page).to_have_title(title)
+    expect(page.locator("h1")).to_have_text(title)
+    assert lit(shown(page)).any()
