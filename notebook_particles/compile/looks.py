@@ -56,7 +56,7 @@ def write_color(block: Block) -> None:
 
 def write_looks(block: Block) -> None:
     emitter = block.member.emitter
-    for name in ("fade_time", "size", "rotation", "spin", "stretch"):
+    for name in ("fade_time", "size", "aspect", "rotation", "spin", "stretch"):
         block.accessor(entry(emitter, name))
     block.function(
         "float aim()", "degrees(atan(velocity().y, velocity().x + 1e-20))" if emitter.aim else "0.0"
@@ -80,9 +80,8 @@ class Outfit:
         if len(textures) > 1 or not self.computed:
             self.atlas = Atlas.of([self.computed.index(t) + 1 if isinstance(t, str) else t for t in textures])
         custom_blend = isinstance(emitter.blend, Blend)
-        self.turns = (
-            emitter.stretch is not None or custom_blend or not all(sprite.round for sprite in sprites)
-        )
+        reshaped = emitter.stretch is not None or emitter.aspect is not None
+        self.turns = reshaped or custom_blend or not all(sprite.round for sprite in sprites)
         self.margin = max(sprite.margin for sprite in sprites)
         self.smallest = max(sprite.smallest for sprite in sprites)
         self._switches = {

@@ -96,6 +96,9 @@ class Emitter(Layer):
     size_unit = Option(
         "pixels", ("pixels", "world"), "Pixels of the effect's width and height, or world units.",
         group="Looks")
+    aspect = Quantity(
+        None, "scalar", "The sprite's width over its height; the texture's own if not given.",
+        span=(0.1, 4), least=0.001, group="Looks")
     color = Quantity(
         "white", "color", "Multiplies the texture.",
         varies=True, curves=True, group="Looks")

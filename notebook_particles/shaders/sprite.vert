@@ -19,6 +19,7 @@ void draw_sprite(Particle p) {
     vec2 centre = (0.5 + 0.5 * projected.xy) * u_viewport;
     float pixels = p.size * (WORLD_SIZE ? 0.5 * u_viewport.y * u_projection[1][1] / clip.w : u_pixel_ratio);
     vec2 extent = 0.5 * pixels * wear_texture(p, pixels);
+    if (aspect() > 0.0) extent = 0.5 * pixels * vec2(aspect(), 1.0) / max(aspect(), 1.0);
     vec2 axis = TURNS ? circle(radians(p.angle)) : vec2(1.0, 0.0);
     if (STRETCHES) {
         vec4 heading = u_projection * (u_view * vec4(p.velocity, 0.0));
