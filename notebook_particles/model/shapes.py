@@ -57,11 +57,14 @@ class Cone(Shape):
 
     shader, dice = "cone", 2
     speed = _speed()
-    angle = Quantity(
-        30.0, "scalar", "The half-angle; 180 is every way.", unit="°", span=(0, 180), least=0, most=180
-    )
+    angle = Quantity(30.0, "scalar", "The half-angle; 180 is every way.", unit="°", span=(0, 180), least=0)
     direction = Direction((0, 1, 0), "The cone's axis.")
     flat = Flag(False, "Make a flat fan instead: in the xy plane, if the direction lies in it.")
+
+    def _check(self) -> None:
+        # A wider fan overlaps itself, and is denser there. A solid cone has no such reading.
+        if self.angle > 180 and not self.flat:
+            raise ValueError(f"Cone.angle must be at most 180, got {self.angle:g}. It is the half-angle.")
 
     @staticmethod
     def place(dice: Array, *values: Any) -> Array:
