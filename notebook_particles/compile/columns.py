@@ -84,7 +84,17 @@ def _bell() -> Array:
     return np.concatenate([half, 65535 - half[::-1]]).astype(np.uint16)
 
 
-def dice(stream: Stream, rows: int, width: int, *, bell: bool = False, rising: bool = False) -> Column:
+def _dealt(stream: Stream, rows: int, width: int) -> Array:
+    """Variates of which each hand of rows has one from each equal share of the range, in a random order."""
+    hand = 8
+    raw = variates(stream, -(-rows // hand) * hand, 2 * width).reshape(-1, hand, 2, width)
+    shares = np.argsort(raw[:, :, 0], axis=1, kind="stable")
+    return np.asarray((shares * 65536 + raw[:, :, 1]) // hand).reshape(-1, width)[:rows]
+
+
+def dice(
+    stream: Stream, rows: int, width: int, *, bell: bool = False, rising: bool = False, dealt: bool = False
+) -> Column:
     """Random uint16, even or bell-shaped. Rising ones take one from each equal share, and so need no sort."""
 
     def make() -> Array:
@@ -93,11 +103,11 @@ def dice(stream: Stream, rows: int, width: int, *, bell: bool = False, rising: b
                 (np.arange(rows)[:, None] + unit_variates(stream, rows, 1)) * (65536 / max(rows, 1))
             ).astype("u2")
         else:
-            even = variates(stream, rows, width)
+            even = (_dealt if dealt else variates)(stream, rows, width)
         return _bell()[even] if bell else even
 
     return column(
-        ("dice", stream, rows, width, bell, rising), np.uint16, width, "(stored + 0.5) / 65536", make
+        ("dice", stream, rows, width, bell, rising, dealt), np.uint16, width, "(stored + 0.5) / 65536", make
     )
 
 

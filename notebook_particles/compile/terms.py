@@ -96,11 +96,10 @@ class Block:
     def _stored(self, name: str, source: Column) -> Term:
         return Term(self.attribute(name, source), lambda: source.values)
 
-    def _dice(self, name: str, width: int, bell: bool = False) -> Term:
+    def _dice(self, name: str, width: int, bell: bool = False, dealt: bool = False) -> Term:
         rising = name == "launch_time" and self.member.parent is None
-        term = self._stored(
-            name, columns.dice((*self.stream, name), self.member.count, width, bell=bell, rising=rising)
-        )
+        stream, rows = (*self.stream, name), self.member.count
+        term = self._stored(name, columns.dice(stream, rows, width, bell=bell, rising=rising, dealt=dealt))
         return term._replace(glsl=f"dice({term.glsl})")
 
     def _shape(self, entry: Entry) -> Term:
@@ -150,7 +149,7 @@ class Block:
 
     def _uniform(self, name: str, value: Uniform, declared: Quantity) -> Term:
         on_a_line = declared.kind == "color" and not value.per_channel
-        dice = self._dice(name, 1 if on_a_line else WIDTHS[declared.kind])
+        dice = self._dice(name, 1 if on_a_line else WIDTHS[declared.kind], dealt=value.even)
         low, high = self.uniform(f"{name}_low", value.low), self.uniform(f"{name}_high", value.high)
         if declared.kind == "integer":
             glsl = f"{low} + min(floor(({high} - {low} + 1.0) * {dice.glsl}), {high} - {low})"

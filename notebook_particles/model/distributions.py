@@ -66,6 +66,7 @@ class Uniform(Distribution):
     high = Converted(REQUIRED, _point, "The greatest value.")
     clip = _clip_property()
     per_channel = Flag(False, "Draw a colour's red, green, blue and alpha separately.")
+    even = Flag(False, "Have every few particles cover the range between them, so that their mean is steady.")
 
     def _check(self) -> None:
         if (

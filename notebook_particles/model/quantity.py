@@ -165,7 +165,8 @@ class Quantity(Property):
             clip = [None if end is None else self._one(end, f"{where} clip", alpha) for end, alpha in ends]
             self._ordered(clip[0], clip[1], f"{where} clip")
         if isinstance(value, Uniform):
-            return self._range(value.low, value.high, where, clip=clip, per_channel=value.per_channel)
+            options = {"clip": clip, "per_channel": value.per_channel, "even": value.even}
+            return self._range(value.low, value.high, where, **options)
         if isinstance(value, Normal):
             real = self.but(kind="scalar") if self.kind == "integer" else self
             std = real._one(value.std, f"{where} std", alpha=0.0)
