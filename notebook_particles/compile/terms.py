@@ -86,7 +86,7 @@ class Block:
         if isinstance(value, np.ndarray):
             return self._stored(name, columns.literal(value, self.parents))
         if isinstance(value, OverLife):
-            return self._curve(entry)
+            return self._clipped(name, self._curve(entry), value)
         if isinstance(value, Shape):
             return self._shape(entry)
         if isinstance(value, Distribution):
@@ -141,6 +141,9 @@ class Block:
             drawn = self._normal(name, value, entry.declared)
         else:
             drawn = self._choice(name, value, width_of(entry))
+        return self._clipped(name, drawn, value)
+
+    def _clipped(self, name: str, drawn: Term, value: Distribution | OverLife) -> Term:
         glsl = drawn.glsl
         for limit, end, bound in zip(("max", "min"), ("floor", "ceiling"), value.clip or (), strict=False):
             if bound is not None:

@@ -21,9 +21,9 @@ def _array_bounds(array: Array) -> tuple[Array, Array]:
     return ends[:, 0].reshape(array.shape[1:]), ends[:, 1].reshape(array.shape[1:])
 
 
-def clipped(values: Any, distribution: Distribution) -> Any:
-    """`values` after the distribution's clip."""
-    low, high = distribution.clip or (None, None)
+def clipped(values: Any, source: Distribution | OverLife) -> Any:
+    """`values` after the clip of the distribution or curve that gave them."""
+    low, high = source.clip or (None, None)
     values = values if low is None else np.maximum(values, low)
     return values if high is None else np.minimum(values, high)
 
@@ -38,7 +38,7 @@ def bounds(value: Any) -> tuple[Any, Any]:
         products = [
             end * scale for end in ends for scale in bounds(1.0 if value.scale is None else value.scale)
         ]
-        return np.min(products, axis=0), np.max(products, axis=0)
+        return clipped(np.min(products, axis=0), value), clipped(np.max(products, axis=0), value)
     if isinstance(value, Uniform):
         reached: Any = [value.low, value.high]
     elif isinstance(value, Normal):

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import limits
 from .declared import REQUIRED, Value, brief
-from .distributions import sequence
+from .distributions import clip_property, sequence
 from .numeric import numbers
 from .properties import Converted, unchanged
 
@@ -23,12 +23,14 @@ def _fractions(value: Any, where: str) -> tuple[float, ...]:
 class OverLife(Value):
     """A curve or gradient from launch to death, straight between its keys.
 
-    ``OverLife([0, 1, 0]) * (4, 9)`` is short for ``OverLife([0, 1, 0], scale=(4, 9))``.
+    ``OverLife([0, 1, 0]) * (4, 9)`` is short for ``OverLife([0, 1, 0], scale=(4, 9))``. With `clip`, the keys may
+    overshoot what the property allows.
     """
 
     values = Converted(REQUIRED, sequence, "The keys. Each may be a constant, a distribution or an array.")
     at = Converted(None, _fractions, "The fraction of life at which each key holds. Even if not given.")
     scale = Converted(None, unchanged, "Multiplies the whole curve: a constant, a distribution or an array.")
+    clip = clip_property()
 
     __array_ufunc__ = None  # So that `array * curve` comes here whole.
 

@@ -26,7 +26,7 @@ def _clip(value: Any, where: str) -> tuple[Any, ...]:
     return tuple(None if end is None else _point(end, where) for end in value)
 
 
-def _clip_property() -> Converted:
+def clip_property() -> Converted:
     return Converted(
         None, _clip, "(low, high): values beyond are moved to the nearer end. Either may be None."
     )
@@ -64,7 +64,7 @@ class Uniform(Distribution):
 
     low = Converted(REQUIRED, _point, "The least value.")
     high = Converted(REQUIRED, _point, "The greatest value.")
-    clip = _clip_property()
+    clip = clip_property()
     per_channel = Flag(False, "Draw a colour's red, green, blue and alpha separately.")
     even = Flag(False, "Have every few particles cover the range between them, so that their mean is steady.")
 
@@ -81,7 +81,7 @@ class Normal(Distribution):
 
     mean = Converted(REQUIRED, _point, "The centre.")
     std = Converted(REQUIRED, _point, "The standard deviation: one number, or one for each axis or channel.")
-    clip = _clip_property()
+    clip = clip_property()
 
     def _check(self) -> None:
         if (numbers(self.std, "Normal.std", "numbers") < 0).any():
@@ -93,7 +93,7 @@ class Choice(Distribution):
 
     values = Converted(REQUIRED, sequence, "The numbers, vectors or colours to pick from.")
     weights = Converted(None, _weights, "How likely each value is, in any unit. Equal if not given.")
-    clip = _clip_property()
+    clip = clip_property()
 
     def _check(self) -> None:
         if self.weights is not None and len(self.weights) != len(self.values):

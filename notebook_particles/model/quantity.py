@@ -84,9 +84,7 @@ class Quantity(Property):
 
     def convert(self, value: Any, where: str) -> Any:
         if isinstance(value, OverLife) and self.curves:
-            keys = [self.key.convert(key, f"{where} key {i}") for i, key in enumerate(value.values)]
-            scale = None if value.scale is None else self.key.convert(value.scale, f"{where} scale")
-            return value.replace(values=keys, scale=scale)
+            return self._curve(value, where)
         if isinstance(value, Shape) and self.shapes:
             return value
         if isinstance(value, Distribution) and self.varies:
@@ -158,12 +156,26 @@ class Quantity(Property):
             self._ordered(low, high, where)
         return Uniform(low, high, **options)
 
+    def _clip(self, value: Distribution | OverLife, where: str) -> list[Any] | None:
+        if value.clip is None:
+            return None
+        ends = zip(value.clip, (0.0, 1.0), strict=True)
+        clip = [None if end is None else self._one(end, f"{where} clip", alpha) for end, alpha in ends]
+        self._ordered(clip[0], clip[1], f"{where} clip")
+        return clip
+
+    def _curve(self, value: OverLife, where: str) -> OverLife:
+        clip = self._clip(value, where)
+        part = self.key if clip is None else self.key.but(least=-math.inf, most=math.inf)
+        keys = [part.convert(key, f"{where} key {i}") for i, key in enumerate(value.values)]
+        scale = None if value.scale is None else part.convert(value.scale, f"{where} scale")
+        curve = value.replace(values=keys, scale=scale, clip=clip)
+        if clip is not None:
+            self._check_bounds(curve, where)
+        return curve
+
     def _distribution(self, value: Distribution, where: str) -> Distribution:
-        clip = None
-        if value.clip is not None:
-            ends = zip(value.clip, (0.0, 1.0), strict=True)
-            clip = [None if end is None else self._one(end, f"{where} clip", alpha) for end, alpha in ends]
-            self._ordered(clip[0], clip[1], f"{where} clip")
+        clip = self._clip(value, where)
         if isinstance(value, Uniform):
             options = {"clip": clip, "per_channel": value.per_channel, "even": value.even}
             return self._range(value.low, value.high, where, **options)
