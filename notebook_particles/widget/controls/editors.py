@@ -16,24 +16,28 @@ from ...model.distributions import Uniform
 from ...model.properties import Flag, Option
 from ...model.quantity import Quantity
 from ...model.textures import Textures
+from .kinds import Change
 from .scales import TICKS, Scale, typed_numbers, written
-from .session import Part, Session
-
-Change = Callable[[Any], Any]
-_ALPHA = Quantity(1.0, "scalar", "Alpha: 0 is invisible.", least=0, most=1)
+from .session import Part, Session, mark
+from .slots import Slot
 
 
 class Editor(Part):
     """Shows a value, and hands the user's changes to `edit` as functions of the present value."""
 
-    def __init__(self, session: Session, declared: Any, edit: Callable[[Change], None]) -> None:
+    def __init__(self, session: Session, slot: Slot, edit: Callable[[Change], None]) -> None:
         super().__init__(session)
-        self.declared, self.edit = declared, edit
+        self.declared: Any = slot.declared
+        self.label, self.edit = slot.label, edit
         self.build()
 
     @property
     def widgets(self) -> list[Any]:
         return list(self._widgets)
+
+    def make(self, kind: Any, role: str, **traits: Any) -> Any:
+        # For screen readers. The eye has the row's label, so the CSS hides this one.
+        return super().make(kind, role, description=self.label, **traits)
 
     def build(self) -> None:
         """Make the widgets."""
@@ -57,7 +61,8 @@ class Number(Editor):
     def build(self) -> None:
         kind = ipywidgets.IntSlider if self.ends == 1 else ipywidgets.IntRangeSlider
         self.slider = self.make(kind, self.role, min=0, max=TICKS, readout=False)
-        self.readout = self.make(ipywidgets.Text, "readout", continuous_update=False)
+        tooltip = "Type any number" if self.ends == 1 else "Type any range, such as 4 to 9"
+        self.readout = self.make(ipywidgets.Text, "readout", continuous_update=False, tooltip=tooltip)
         self.scale = Scale(0, 1)
         self._numbers: tuple[float, ...] = ()
         self._ticks: tuple[int, ...] = ()
@@ -83,7 +88,8 @@ class Number(Editor):
                 self.scale = self.fit(numbers)
             self._numbers, self._ticks = numbers, tuple(map(self.scale.tick, numbers))
             self.slider.value = self._ticks if self.ends > 1 else self._ticks[0]
-        self.readout.value = " \u2013 ".join(self._written(numbers))
+        self.readout.value = " to ".join(self._written(numbers))
+        mark(self.readout, "long", len(self.readout.value) > 13)
 
     def _written(self, numbers: tuple[float, ...]) -> list[str]:
         return [written(number, 5 if self.ends == 1 else 3) for number in numbers]
@@ -138,7 +144,7 @@ class Colour(Number):
         self.picker = self.make(ipywidgets.ColorPicker, "picker", concise=True)
         self.on(self.picker, lambda text: self.edit(lambda old: (*rgba(text, "The colour")[:3], old[3])))
         super().build()
-        self.slider.tooltip = self.readout.tooltip = _ALPHA.help
+        self.slider.tooltip = self.readout.tooltip = "Alpha: 0 is invisible."
 
     def numbers(self, value: Any) -> tuple[float, ...]:
         return (value[3],)

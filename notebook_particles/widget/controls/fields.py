@@ -13,7 +13,8 @@ from ...model.node import Node
 from ...model.quantity import Quantity
 from ...model.textures import Textures, listed
 from . import kinds, slots
-from .editors import Change, Editor, editor_for
+from .editors import Editor, editor_for
+from .kinds import Change
 from .session import Part, Session, select
 from .upload import Upload
 
@@ -47,7 +48,7 @@ class Field(Part):
     ) -> None:
         super().__init__(session)
         self.slot = slot
-        self.editor = Editor(session, slot.declared, self.edit)
+        self.editor = Editor(session, slot, self.edit)
         self.menu: Any = None
         self.upload: Upload | None = None
         self.buttons: dict[str, Any] = {}
@@ -56,7 +57,7 @@ class Field(Part):
         self._node, self._suit, self._open_node = node, suit, open_node
         self._row, self._message = Part(session), Part(session)
         self._value = self._form = self._switched_off = _NOTHING
-        self._changes: dict[str, kinds.Change] = {}
+        self._changes: dict[str, Change] = {}
         self._cells: list[Any] = []
         self._edited = False
         self._images = 0
@@ -69,7 +70,7 @@ class Field(Part):
         self._label = self.make(
             ipywidgets.HTML, "label", value=html.escape(slot.label) + unit, tooltip=tooltip
         )
-        self.box = self.make(ipywidgets.Box, "field")
+        self.box = self.make(ipywidgets.Box, "field aside" if slot.aside else "field")
 
     def walk(self) -> Iterator[Field]:
         yield self
@@ -107,6 +108,7 @@ class Field(Part):
 
     def _show(self, value: Any, force: bool) -> None:
         images = self.session.images
+        self.session.rows_shown += 1
         parts = slots.parts(self._node, self.slot, value)
         editor = editor_for(self.slot.declared, value)
         layout = [(part.address, part.declared.help, getattr(part.declared, "span", ())) for part in parts]
@@ -127,13 +129,18 @@ class Field(Part):
     def _build(self, value: Any, editor: type[Editor], parts: list[slots.Slot]) -> None:
         self._clear()
         row, slot = self._row, self.slot
-        self.editor = editor(self.session, self._suit(slot).declared, self.edit)
+        self.editor = editor(self.session, self._suit(slot), self.edit)
         self._changes = kinds.changes(slot, value, self.session.images)
         if len(self._changes) > 1 or (self._changes and editor is Editor and not parts):
             kind = kinds.kind_of(slot, value, self.session.images)
-            role, tooltip = ("menu", slot.label) if editor is Editor else ("kind", "Change the kind of value")
+            role, tooltip = ("menu", None) if editor is Editor else ("kind", "Change the kind of value")
             self.menu = row.make(
-                ipywidgets.Dropdown, role, options=self._options(kind), value=kind, tooltip=tooltip
+                ipywidgets.Dropdown,
+                role,
+                options=self._options(kind),
+                value=kind,
+                tooltip=tooltip,
+                description=slot.label,
             )
             row.on(self.menu, self._switch)
         if slot.remove:

@@ -21,6 +21,7 @@ from ...model.images import Picture
 from ...model.node import Node
 from ...model.properties import Flag, Option
 from ...model.quantity import Quantity, Shape
+from ...model.scene import Bloom
 from ...model.shapes import Sphere
 from ...model.textures import BUILT_IN, Textures
 from .scales import round_up
@@ -33,7 +34,13 @@ _UNSET = dict.fromkeys(("launch_time", "period", "steps", "center"), "auto") | {
     "texture_index": "random",
     "background": "transparent",
 }
-_NAMES: dict[type, str] = {Uniform: "range", Force: "formula", PathFormula: "formula", np.ndarray: "array"}
+_NAMES: dict[type, str] = {
+    Uniform: "range",
+    Force: "formula",
+    PathFormula: "formula",
+    Bloom: "on",
+    np.ndarray: "array",
+}
 # For classes whose defaults would show nothing, or cannot be guessed.
 _EXAMPLES: dict[type, Callable[[], Declared]] = {
     Path: lambda: Path([(-0.5, 0, 0), (0, 0.5, 0), (0.5, 0, 0)], closed=True),

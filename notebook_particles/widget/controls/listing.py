@@ -15,9 +15,10 @@ PREVIEW = 6000  # Characters. Embedded arrays can run to megabytes, which only t
 class Listing(anywidget.AnyWidget):
     """Writes the code only when asked, so that edits never pay for it."""
 
-    _esm = Path(__file__).with_name("listing.js")
+    # As text: given a path, anywidget watches it on behalf of each instance, and never lets one go.
+    _esm = Path(__file__).with_name("listing.js").read_text("utf-8")
     # Every panel has a listing, so it brings the styles for them all.
-    _css = Path(__file__).with_name("controls.css")
+    _css = Path(__file__).with_name("controls.css").read_text("utf-8")
 
     text = traitlets.Unicode().tag(sync=True)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import ipywidgets
 import numpy as np
@@ -20,7 +20,7 @@ from .scales import round_up
 from .session import Part, Session
 from .slots import Slot
 
-_WORLD_SIZE = (0, 0.5)
+_WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
 
 
 def groups(node: Node) -> dict[str, list[str]]:
@@ -39,56 +39,58 @@ def _magnification(camera: Camera) -> float:
     return 1.0 if 0.05 < ratio <= 1 else round_up(ratio)
 
 
+def _suited(node: Node, in_world: bool, magnification: float, slot: Slot) -> Slot:
+    """The slot, with a span and unit that fit this effect."""
+    declared, top = slot.declared, node.properties[str(slot.address[0])]
+    if not isinstance(declared, Quantity):
+        return slot
+    if in_world and declared.unit == "px" and isinstance(top, Quantity):
+        shrink = _WORLD_SIZE / top.span[1]
+        declared = declared.but(unit="units", span=tuple(end * shrink for end in declared.span))
+    if declared.unit.startswith("units"):
+        factor = magnification ** (3 if declared.unit.startswith("units³") else 1)
+        declared = declared.but(span=tuple(end * factor for end in declared.span))
+    return slot.but(declared=declared)
+
+
 class Page(Part):
+    """Has a `Field` for each property in the group, by name."""
+
     def __init__(
         self, session: Session, scene: Scene, node: Node, group: str, open_node: Callable[[Node], None]
     ) -> None:
         super().__init__(session)
         self.box = self.make(ipywidgets.Box, "page")
-        self.fields: list[Field] = []
+        self.fields: dict[str, Field] = {}
         self._scene, self._node, self._open_node = scene, node, open_node
         self._names = groups(node)[group]
-        self._context: Any = None
+        self._scales: dict[str, tuple[bool, float]] = {}
 
     def refresh(self) -> None:
-        node = self._node
-        in_world = [name for name in self._names if getattr(node, f"{name}_unit", None) == "world"]
-        fixed = "count" in self._names and any(isinstance(e.value, np.ndarray) for e in paths.walk(node))
-        context = in_world, _magnification(self._scene.camera)
-        if rebuilt := context != self._context:
-            self._context = context
-            self._close_fields()
-            slots = [Slot.of(node, (name,), node.properties[name]) for name in self._names]
-            self.fields = [Field(self.session, node, slot, self._suit, self._open_node) for slot in slots]
-        for field in self.fields:
-            field.refresh()
-            if isinstance(editor := field.editor, Number):
-                if field.slot.address == ("count",):
-                    editor.slider.disabled = editor.readout.disabled = fixed
-                    editor.slider.tooltip = "The arrays set the count." if fixed else None
-                if node is self._scene and editor.declared.unit == "px":
-                    # Resizing the picture moves the panel, and with it the slider that is being dragged.
-                    editor.slider.continuous_update = False
-        if rebuilt:
-            self.box.children = [field.box for field in self.fields]
+        node, magnification = self._node, _magnification(self._scene.camera)
+        for name in self._names:
+            scale = getattr(node, f"{name}_unit", None) == "world", magnification
+            if scale != self._scales.get(name):
+                self._scales[name] = scale
+                if name in self.fields:
+                    self.fields[name].close()
+                slot, suit = Slot.of(node, (name,), node.properties[name]), partial(_suited, node, *scale)
+                self.fields[name] = Field(self.session, node, slot, suit, self._open_node)
+            self.fields[name].refresh()
+            if isinstance(editor := self.fields[name].editor, Number):
+                self._restrict(name, editor)
+        self.box.children = [field.box for field in self.fields.values()]
 
     def close(self) -> None:
-        self._close_fields()
+        while self.fields:
+            self.fields.popitem()[1].close()
         super().close()
 
-    def _close_fields(self) -> None:
-        while self.fields:
-            self.fields.pop().close()
-
-    def _suit(self, slot: Slot) -> Slot:
-        """The slot, with a span and unit that fit this effect."""
-        declared, (in_world, magnification) = slot.declared, self._context
-        if not isinstance(declared, Quantity):
-            return slot
-        if slot.address[0] in in_world and declared.unit == "px":
-            shrink = _WORLD_SIZE[1] / self._node.properties[str(slot.address[0])].span[1]  # type: ignore[attr-defined]
-            declared = declared.but(unit="units", span=tuple(end * shrink for end in declared.span))
-        if declared.unit.startswith("units"):
-            factor = magnification ** (3 if declared.unit.startswith("units³") else 1)
-            declared = declared.but(span=tuple(end * factor for end in declared.span))
-        return slot.but(declared=declared)
+    def _restrict(self, name: str, editor: Number) -> None:
+        if name == "count":
+            fixed = any(isinstance(entry.value, np.ndarray) for entry in paths.walk(self._node))
+            editor.slider.disabled = editor.readout.disabled = fixed
+            editor.slider.tooltip = "The arrays set the count." if fixed else None
+        if self._node is self._scene and editor.declared.unit == "px":
+            # Resizing the picture moves the panel, and with it the slider that is being dragged.
+            editor.slider.continuous_update = False

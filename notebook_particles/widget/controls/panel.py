@@ -75,7 +75,7 @@ class Panel(Part):
                 self.open(self._node if node is self._effect else node, group)
             page = self._page(node, group)
             self.session.show(self._update)
-            for top in page.fields:
+            for top in page.fields.values():
                 for field in top.walk():
                     if field.slot.address == address:
                         return field

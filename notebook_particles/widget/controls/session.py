@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +13,10 @@ import ipywidgets
 from ...model.images import Picture
 from ...model.node import EDITING
 from ..pacer import pace
+
+# Showing a row takes up to ten messages, and one assignment can change dozens of rows. `pace` cannot know.
+ROWS_A_SECOND = 50
+BURST = 2.0  # Seconds' worth of rows that may be shown at once.
 
 
 class Session:
@@ -24,7 +30,10 @@ class Session:
 
     def __init__(self, update: Callable[[], None]) -> None:
         self.images: list[Picture] = []  # Every image seen, so that picking a built-in sprite loses none.
+        self.rows_shown = 0
         self._update = update
+        self._rested = 0.0
+        self._timer: threading.Timer | None = None
         self._showing = self._closed = False
         self._edits = 0
         self._shared: dict[type, ipywidgets.Widget] = {}
@@ -57,21 +66,39 @@ class Session:
         finally:
             with EDITING:
                 self._edits -= 1
-            self.changed()
+            pace(self._refresh)
 
     def changed(self) -> None:
-        """Have the widgets updated, now or shortly."""
-        # In mid-edit the effect may still hold the old value, and showing it would pull the handle back.
-        if not self._edits:
-            pace(self._refresh)
+        """Have the widgets follow an edit made elsewhere, now or shortly."""
+        if not self._edits and not self._timer:
+            pace(self._follow)
 
     def close(self) -> None:
         with EDITING:
             self._closed = True
+            if self._timer:
+                self._timer.cancel()
         for widget in self._shared.values():
             widget.close()
 
+    def _follow(self) -> None:
+        with EDITING:
+            now, before = time.monotonic(), self.rows_shown
+            if now >= self._rested:
+                self._refresh()
+                self._rested = max(self._rested, now - BURST) + (self.rows_shown - before) / ROWS_A_SECOND
+            elif not self._timer and not self._closed:
+                self._timer = threading.Timer(self._rested - now, self._wake)
+                self._timer.daemon = True
+                self._timer.start()
+
+    def _wake(self) -> None:
+        with EDITING:
+            self._timer = None
+            self._follow()
+
     def _refresh(self) -> None:
+        # In mid-edit the effect may still hold the old value, and showing it would pull the handle back.
         self.show(lambda: self._edits or self._update())
 
 
@@ -110,7 +137,8 @@ def _helpers(kind: Any) -> dict[str, type]:
 
 def mark(widget: ipywidgets.DOMWidget, role: str, on: bool) -> None:
     """Switch a CSS class."""
-    (widget.add_class if on else widget.remove_class)(f"nbp-{role}")
+    if on != (f"nbp-{role}" in widget._dom_classes):
+        (widget.add_class if on else widget.remove_class)(f"nbp-{role}")
 
 
 def select(widget: Any, options: tuple[str, ...], value: Any) -> None:

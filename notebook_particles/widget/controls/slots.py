@@ -34,6 +34,7 @@ class Slot:
     read: Callable[[], Any]
     write: Callable[[Any], None]
     remove: Callable[[], None] | None = None  # For an item of a list.
+    aside: bool = False  # Whether it is about the row above, as a weight is.
 
     @classmethod
     def of(cls, node: Node, address: paths.Address, declared: Property) -> Slot:
@@ -106,8 +107,7 @@ def parts(node: Node, slot: Slot, value: Any) -> list[Slot]:
 
 def _item(node: Node, slot: Slot, value: Any, address: paths.Address, declared: Property) -> Slot:
     index = int(address[-1])
-    # Textures count from 0, as `texture_index` does.
-    label = f"{_ITEM_NAMES.get(type(value), slot.label)} {index + (not isinstance(declared, Textures))}"
+    label = f"{_ITEM_NAMES.get(type(value), slot.label)} {index}"
     return Slot.of(node, address, declared).but(
         label=label, remove=lambda: slot.write(spliced(slot.read(), index, 0))
     )
@@ -128,7 +128,7 @@ def _declared_parts(node: Node, slot: Slot, value: Any) -> Iterator[Slot]:
             continue
         yield _item(node, slot, value, address, declared)
         if isinstance(value, OverLife):
-            yield _companion(slot, "at", address[-1], "at", _FRACTION, lambda curve: curve.fractions)
+            yield _companion(slot, "at", address[-1], "at", _FRACTION, lambda v: v.fractions).but(aside=True)
 
 
 def _companion(
@@ -164,15 +164,17 @@ def _distribution(node: Node, slot: Slot, declared: Quantity, value: Value) -> I
     elif isinstance(value, Choice):
         for i in range(len(value.values)):
             yield _item(node, slot, value, (*slot.address, "values", i), _single(declared))
-            yield _companion(
-                slot, "weights", i, "weight", _WEIGHT, lambda c: c.weights or (1.0,) * len(c.values)
-            )
+            yield _companion(slot, "weights", i, "weight", _WEIGHT, _weights).but(aside=True)
     elif declared.kind == "color":
         yield field("low").but(label="from")
         yield field("high").but(label="to")
         yield Slot.of(node, (*slot.address, "per_channel"), value.properties["per_channel"])
     elif declared.kind == "vector":
         yield from (_axis_range(slot, declared, axis) for axis in range(3))
+
+
+def _weights(choice: Choice) -> tuple[float, ...]:
+    return choice.weights or (1.0,) * len(choice.values)
 
 
 def _axis_range(slot: Slot, declared: Quantity, axis: int) -> Slot:

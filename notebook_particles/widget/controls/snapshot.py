@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import collections
 from collections.abc import Iterator
 
 from ...model.declared import same
@@ -11,7 +10,7 @@ from ...model.scene import Scene
 
 
 def family(node: Node, title: str) -> Iterator[tuple[Node, str]]:
-    """A node and those inside it, each with a title such as "Emitter 1 > trail"."""
+    """A node and those inside it, each with a title such as "Emitter 0 > trail"."""
     yield node, title
     for name in node.properties:
         if isinstance(child := getattr(node, name), Node):
@@ -20,11 +19,9 @@ def family(node: Node, title: str) -> Iterator[tuple[Node, str]]:
 
 def titles(scene: Scene) -> dict[Node, str]:
     """Every layer and its children, in order. A child that is shared comes once."""
-    counts: collections.Counter[str] = collections.Counter()
     found: dict[Node, str] = {}
-    for layer in scene.layers:
-        counts[kind := type(layer).__name__] += 1
-        for node, title in family(layer, f"{kind} {counts[kind]}"):
+    for index, layer in enumerate(scene.layers):
+        for node, title in family(layer, f"{type(layer).__name__} {index}"):
             found.setdefault(node, title)
     return found
 

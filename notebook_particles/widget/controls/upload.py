@@ -16,7 +16,7 @@ LARGEST = 256 * 2**20
 class Upload(anywidget.AnyWidget):
     """Calls `on_image` with a function that returns the picture, or raises why there is none."""
 
-    _esm = Path(__file__).with_name("upload.js")
+    _esm = Path(__file__).with_name("upload.js").read_text("utf-8")
 
     def __init__(self, on_image: Callable[[Callable[[], Picture]], None], **traits: Any) -> None:
         super().__init__(**traits)
