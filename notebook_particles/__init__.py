@@ -48,3 +48,14 @@ __all__ = [
     "Wind",
     "presets",
 ]
+
+
+def __getattr__(name):  # type: ignore[no-untyped-def]
+    import importlib
+
+    if name == "testing":
+        return importlib.import_module(".testing", __name__)
+    for module, names in {"model.sheets": "SpriteSheet", "model.mesh": "Cube Mesh", "model.overlays": "Axes Grid Paths Arrows Strobe", "model.shader_edit": "ShaderEdit", "capture.comparison": "compare Comparison", "effect": "load"}.items():  # noqa: E501
+        if name in names.split():
+            return getattr(importlib.import_module("." + module, __name__), name)
+    raise AttributeError(name)

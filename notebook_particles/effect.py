@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from .capture import series
 from .capture.frame import Frame
 from .compile import compile_scene
 from .compile.drawlist import DrawList
@@ -12,20 +13,20 @@ from .compile.launch_values import Rows, kinship, launch_values
 from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
 from .compile.particles import Family
 from .compile.scene import compiled_layers
-from .headless import pictures, survey
+from .headless import survey
 from .headless.state import State, read_state
 from .model.layer import Layer
 from .model.node import EDITING
 from .model.numeric import Array
-from .model.quantity import Quantity
 from .model.scene import Scene
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+    from os import PathLike
+
+    from .model.sheets import SpriteSheet
     from .widget.controls import Controls
     from .widget.view import View
-
-_TIME = Quantity(0.0, "scalar", "")
-_SCALE = Quantity(1.0, "scalar", "", least=1e-3)
 
 
 class Effect(Scene):
@@ -53,22 +54,34 @@ class Effect(Scene):
         """
         return next(self.frames([t], scale))
 
-    def frames(self, times: Iterable[float | None], scale: float = 1) -> Iterator[Frame]:
-        """A `Frame` for each time, made as it is asked for, of the effect as it is now."""
-        scale = _SCALE.convert(scale, "scale")
-        pictures.scaled_size(self.width, self.height, scale)
-        drawlist = compile_scene(self)
+    def frames(
+        self, times: Iterable[float | None], scale: float = 1, *, executor: Executor | None = None
+    ) -> Iterator[Frame]:
+        """A `Frame` for each time, made as it is asked for, of the effect as it is now.
 
-        def frame(t: float | None) -> Frame:
-            time = drawlist.parts["canvas"]["poster"] if t is None else _TIME.convert(t, "t")
-            pixels, renderer = pictures.render(drawlist, time, scale)
-            return Frame(pixels, time=time, scale=scale, renderer=renderer, scene=self)
+        Frames are independent, so any `executor` can share the work: processes, Dask or Ray.
+        """
+        return series.frames(self, times, scale, executor)
 
-        return map(frame, times)
+    def save(self, path: str | PathLike[str], **options: Any) -> None:
+        """Write a picture, animation, video, web page or effect file, by the suffix of `path`.
+
+        Animations take `duration` (by default one loop), `fps`, `scale` and `executor`; stills take `t` and
+        `scale`. If it fails, any earlier file is left whole.
+        """
+        from .files import save
+
+        save(self, path, **options)
+
+    def sprite_sheet(self, rows: int, cols: int, **options: Any) -> SpriteSheet:
+        """One loop, baked into a `SpriteSheet` of `rows` by `cols` frames. Takes `duration` and `scale`."""
+        from .capture.baking import sprite_sheet
+
+        return sprite_sheet(self, rows, cols, **options)
 
     def state(self, t: float | None = None) -> State:
         """Every particle's position, velocity, age, alpha and size at `t`, read back from the shader."""
-        return read_state(*self._particles(), self.poster_time if t is None else _TIME.convert(t, "t"))
+        return read_state(*self._particles(), self.moment(t))
 
     def lost(self) -> dict[str, int]:
         """How many particles are hidden at some age because their path could not be followed, by reason."""
@@ -128,3 +141,13 @@ class Effect(Scene):
 
 
 Layer.shown_by = lambda layer, **options: Effect(layer)._repr_mimebundle_(**options)
+
+
+def load(path: str | PathLike[str], **options: Any) -> Effect:
+    """The effect in a ``.json`` file, a saved ``.png`` frame, or a Particle Designer ``.plist`` or ``.pex``.
+
+    For the last two, `texture` replaces the file's own.
+    """
+    from .files import read
+
+    return Effect.rebuild(read(path, **options).arguments())

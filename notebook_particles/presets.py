@@ -4,6 +4,8 @@ from .effect import Effect
 from .model.emitter import Emitter
 from .model.shapes import Cone
 
+__all__ = ["fountain"]
+
 
 def fountain() -> Effect:
     return Effect(

@@ -26,8 +26,7 @@ _VECTOR = Quantity((0, 0, 0), "vector", "A parameter of your own.", span=(-2, 2)
 def parameter(value: Any) -> Quantity:
     """The declaration that suits a parameter's value: a flat sequence of 2 or 3 is a vector."""
     is_vector = isinstance(value, tuple | list | np.ndarray) and np.shape(value) in ((2,), (3,))
-    stored_array = isinstance(value, np.ndarray) and value.dtype == np.float32 and not value.flags.writeable
-    return _VECTOR if is_vector and not stored_array else _SCALAR
+    return _VECTOR if is_vector else _SCALAR
 
 
 def _parameters(value: Any, where: str) -> Mapping[str, Any]:
@@ -84,6 +83,11 @@ class Formula(Value):
         return (
             self.source if re.search(r"\breturn\b", self.source) else f"return {self.source.rstrip(';')}\n;"
         )
+
+    def replace(self: F, /, **changes: Any) -> F:
+        """A new formula like this one. Keywords may name its parameters."""
+        named = {name: changes.pop(name) for name in list(changes) if name in self.parameters}
+        return super().replace(**({"parameters": {**self.parameters, **named}} if named else {}), **changes)
 
     def arguments(self) -> dict[str, Any]:
         return {"source": self.source, **({"parameters": dict(self.parameters)} if self.parameters else {})}

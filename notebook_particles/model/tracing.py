@@ -36,8 +36,8 @@ _ELEMENTWISE = {
     "sin": "sine({0})",
     "cos": "cosine({0})",
     "tan": "sine({0}) / cosine({0})",
-    "arcsin": "asin({0})",
-    "arccos": "acos({0})",
+    "arcsin": "atan({0}, sqrt(1.0 - {0} * {0}))",  # Mesa's asin and acos are wrong in the fourth digit.
+    "arccos": "atan(sqrt(1.0 - {0} * {0}), {0})",
     "arctan": "atan({0})",
     "arctan2": "atan({0}, {1})",
     "sinh": "0.5 * (exp({0}) - exp(-{0}))",
@@ -280,7 +280,11 @@ def trace(
     `variables` maps its positional arguments to GLSL types, and `named` its keywords to (GLSL name, type).
     """
     arguments = [Symbol(kind, name) for name, kind in variables.items()]
-    returned = function(*arguments, **{key: Symbol(kind, name) for key, (name, kind) in named.items()})
+    try:
+        returned = function(*arguments, **{key: Symbol(kind, name) for key, (name, kind) in named.items()})
+    except ValueError as error:
+        # NumPy buries our advice when a stand-in is put into an array of floats.
+        raise (error.__cause__ if isinstance(error.__cause__, TypeError) else error) from None
     result = None if returned is None else _lift(returned)
     if result is None or result.kind != "vec3":
         raise TypeError("the function must return a vector (x, y, z), not a number or None.")

@@ -1,6 +1,7 @@
-vec3 net_acceleration(vec3 p, vec3 v, float t) {
+// The acceleration during a step from `s`. The floor holds up a particle that starts the step lying on it.
+vec3 net_acceleration(State s, vec3 p, vec3 v, float t) {
     vec3 a = force(p, v, t);
-    return p.y == floor_y() && v.y == 0.0 ? lying(a, floor_friction()) : a;
+    return s.position.y == floor_y() && s.velocity.y == 0.0 ? lying(a, floor_friction()) : a;
 }
 
 // Steps aim at the impact that the present acceleration predicts, and so close in on the true one.
@@ -27,5 +28,5 @@ void land(inout State s, inout vec3 a, float t) {
         s.position.y = floor_y();
         s.velocity = rebound(s.velocity, pull, floor_bounce(), floor_friction());
     }
-    a = net_acceleration(s.position, s.velocity, t);
+    a = net_acceleration(s, s.position, s.velocity, t);
 }

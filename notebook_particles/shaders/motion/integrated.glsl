@@ -7,7 +7,7 @@ State move(State s, float age) {
     bool fixed_steps = steps() > 0.0;
     float next_step = fixed_steps ? age / steps() : 0.02;
     float t = 0.0;
-    vec3 a1 = net_acceleration(s.position, s.velocity, t);
+    vec3 a1 = net_acceleration(s, s.position, s.velocity, t);
     land(s, a1, t);
 
     for (int attempt = 0; attempt < 4096; attempt++) {
@@ -16,15 +16,15 @@ State move(State s, float age) {
         vec3 p = s.position;
         vec3 v1 = s.velocity;
         vec3 v2 = v1 + 0.5 * h * a1;
-        vec3 a2 = net_acceleration(p + 0.5 * h * v1, v2, t + 0.5 * h);
+        vec3 a2 = net_acceleration(s, p + 0.5 * h * v1, v2, t + 0.5 * h);
         vec3 v3 = v1 + 0.5 * h * a2;
-        vec3 a3 = net_acceleration(p + 0.5 * h * v2, v3, t + 0.5 * h);
+        vec3 a3 = net_acceleration(s, p + 0.5 * h * v2, v3, t + 0.5 * h);
         vec3 v4 = v1 + h * a3;
-        vec3 a4 = net_acceleration(p + h * v3, v4, t + h);
+        vec3 a4 = net_acceleration(s, p + h * v3, v4, t + h);
         State end = State(p + h / 6.0 * (v1 + 2.0 * (v2 + v3) + v4), v1 + h / 6.0 * (a1 + 2.0 * (a2 + a3) + a4), 0.0);
 
         // The next step starts with this evaluation anyway. How far it is from a4 measures the error.
-        vec3 a5 = net_acceleration(end.position, end.velocity, t + h);
+        vec3 a5 = net_acceleration(s, end.position, end.velocity, t + h);
         float reach = max(extent, distance(end.position, origin));
         float speed = max(top_speed, length(end.velocity));
         float error = distance(v4, end.velocity) / reach + distance(a4, a5) / speed;

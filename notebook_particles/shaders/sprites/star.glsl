@@ -2,7 +2,7 @@
 float star(vec2 at, vec2 extent) {
     const vec2 MIRROR = vec2(0.80901699, -0.58778525);  // At right angles to the notch 36 degrees from the tip.
     const vec2 FAR_MIRROR = vec2(0.30901699, -0.95105652);  // And to the next tip, at 72 degrees.
-    const vec2 EDGE = vec2(0.92337, 0.38391);  // At right angles to the edge that runs down from the tip.
+    const vec2 EDGE = vec2(0.95105652, 0.30901699);  // At right angles to the edge that runs down from the tip.
     vec2 p = vec2(abs(at.x), at.y) / extent;
     p -= 2.0 * max(dot(p, FAR_MIRROR), 0.0) * FAR_MIRROR;
     p.x = abs(p.x);

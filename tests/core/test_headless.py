@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from notebook_particles.headless.context import run
+from notebook_particles.headless.resources import SPARE_OBJECTS
+from tests.core.canvas import on_paper, one, red
+
+
+def python(code, **environment):
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_importing_loads_no_gl_and_rendering_loads_no_widgets():
+    code = """
+import sys, notebook_particles as nbp
+effect = nbp.presets.fountain()
+effect.attributes(), effect.buffers(), effect.shaders
+print(sorted({"moderngl", "glcontext"} & set(sys.modules)))
+effect.render(1), effect.state(1)
+print(sorted({"anywidget", "IPython", "ipywidgets", "moderngl"} & set(sys.modules)))
+"""
+    assert python(code).splitlines() == ["[]", "['moderngl']"]
+
+
+def test_without_gl_the_widget_works_and_render_names_what_to_install():
+    code = """
+import notebook_particles as nbp
+effect = nbp.Effect(nbp.Emitter(velocity=(0, 20), acceleration=(0, -9.8)))
+effect.controls(), effect.fit_camera(), effect._repr_mimebundle_()
+try:
+    effect.render(1)
+except nbp.NoGLError as error:
+    print(error)
+"""
+    assert "libegl1" in python(code, __EGL_VENDOR_LIBRARY_FILENAMES="/nonexistent.json")
+
+
+def test_eight_threads_each_get_their_own_picture():
+    def greys(number):
+        effect = on_paper(one(color=(30 * number + 2, 0, 0)), side=20 + number)
+        return {int(red(effect, t / 20)[10, 10]) for t in range(20)}
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(greys, range(8))) == [{30 * number + 2} for number in range(8)]
+
+
+def live_gl_names(player):
+    """Asked of the driver, so that an object forgotten without being released still counts."""
+    import ctypes
+
+    gl = ctypes.CDLL("libGL.so.1")
+    newest = player.context.texture((1, 1), 4)
+    newest.release()
+    kinds = (gl.glIsTexture, gl.glIsBuffer, gl.glIsVertexArray, gl.glIsFramebuffer)
+    return sum(kind(name) & 1 for kind in kinds for name in range(newest.glo + 5000))
+
+
+def test_a_thousand_textures_and_sizes_leak_nothing():
+    emitter = one()
+    effect = on_paper(emitter)
+    for i in range(1000):
+        emitter.update(
+            texture=np.full((8 + i // 256, 8, 3), i % 256, np.uint8), count=1 + i % 90, size=(20, 30)
+        )
+        effect.width = 20 + i % 200
+        assert red(effect)[50, effect.width // 2] == i % 256
+    assert 0 < run(live_gl_names) < 3 * SPARE_OBJECTS
