@@ -100,6 +100,7 @@ def test_an_effect_with_everything_comes_back_with_the_same_pixels():
     [
         {"count": 0, "size": [], "position": np.empty((0, 3)), "color": np.empty((0, 4))},
         {"size": [1, 2]},
+        {"size": nbp.OverLife([9, -3], clip=(0, None)), "spin": nbp.Uniform(1, 2, even=True)},
         {"color": [(1.0, 0.0, 0.0)]},
         {"color": nbp.Normal((2.0, 0.0, 0.0), (2.0, 0.0, 0.0, 0.0), clip=(0, 1))},
         {"color": nbp.Uniform("red", "blue", per_channel=True)},

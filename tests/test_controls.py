@@ -205,6 +205,17 @@ def test_keys_come_and_go_with_their_fractions(opened):
     assert emitter.size == nbp.OverLife([2, 3, 3], at=[0.25, 1, 1])
 
 
+def test_clips_and_even_ranges_are_tunable_and_survive_other_edits(opened):
+    emitter = nbp.Emitter(size=nbp.OverLife([9, -3], clip=(0, None)), spin=nbp.Uniform(1, 2, even=True))
+    controls = opened(emitter)
+    send(controls.find(emitter, ("size", "clip", 0)).editor.readout, value="2")
+    send(controls.find(emitter, "spin").editor.readout, value="3 to 4")
+    assert emitter.size == nbp.OverLife([9, -3], clip=(2, None))
+    assert emitter.spin == nbp.Uniform(3, 4, even=True)
+    send(controls.find(emitter, ("spin", "even")).editor.checkbox, value=False)
+    assert emitter.spin == nbp.Uniform(3, 4)
+
+
 @pytest.fixture
 def own_classes():
     """Frees the classes that a test defines, which other tests would find as subclasses."""

@@ -102,6 +102,8 @@ def parts(node: Node, slot: Slot, value: Any) -> list[Slot]:
         return [Slot.of(node, (*slot.address, i), axis).but(label=name) for i, name in enumerate(names)]
     if isinstance(declared, Textures) and isinstance(value, tuple):
         return [_item(node, slot, value, (*slot.address, i), declared) for i in range(len(value))]
+    if isinstance(declared, Quantity) and isinstance(value, OverLife):
+        return [*_declared_parts(node, slot, value), *_clip(slot, declared, value)]
     return list(_declared_parts(node, slot, value))
 
 
@@ -171,6 +173,8 @@ def _distribution(node: Node, slot: Slot, declared: Quantity, value: Value) -> I
         yield Slot.of(node, (*slot.address, "per_channel"), value.properties["per_channel"])
     elif declared.kind == "vector":
         yield from (_axis_range(slot, declared, axis) for axis in range(3))
+    if isinstance(value, Uniform) and value.even:  # Too rare to earn a row under every range.
+        yield Slot.of(node, (*slot.address, "even"), value.properties["even"])
 
 
 def _weights(choice: Choice) -> tuple[float, ...]:
@@ -188,7 +192,7 @@ def _axis_range(slot: Slot, declared: Quantity, axis: int) -> Slot:
     return Slot((*slot.address, axis), "xyz"[axis], _single(declared, kind="scalar"), read, write)
 
 
-def _clip(slot: Slot, declared: Quantity, value: Distribution) -> Iterator[Slot]:
+def _clip(slot: Slot, declared: Quantity, value: Distribution | OverLife) -> Iterator[Slot]:
     if value.clip is None and not isinstance(value, Normal):
         return
     for i, name in enumerate(("clip low", "clip high")):
@@ -197,4 +201,4 @@ def _clip(slot: Slot, declared: Quantity, value: Distribution) -> Iterator[Slot]
         one = _single(
             declared, optional=True, typed_default=start, help="Values beyond this are moved to it."
         )
-        yield _companion(slot, "clip", i, name, one, lambda distribution: distribution.clip or (None, None))
+        yield _companion(slot, "clip", i, name, one, lambda source: source.clip or (None, None))
