@@ -189,7 +189,7 @@ class Emitter(Layer):
     @property
     def highlight(self) -> tuple[int, float]:
         timeline = self.timeline
-        most = max(timeline.members, key=lambda member: member.count)
+        most = max((m for m in timeline.members if "trail" not in m.route), key=lambda member: member.count)
         birth = (timeline.first_launch + timeline.last_launch + most.first_birth + most.last_birth) / 2
         return most.count, birth + 0.2 * sum(scalar_bounds(most.emitter.lifetime))
 
