@@ -183,6 +183,11 @@ def in_place(p, v, t):
     return a + before
 
 
+UNARY = [np.sin, np.cos, np.tan, np.arcsin, np.arccos, np.arctan, np.sinh, np.cosh, np.tanh, np.arcsinh]
+UNARY += [np.arctanh, np.exp, np.exp2, np.expm1, np.log1p, np.sign, np.floor, np.ceil, np.trunc, np.rint]
+UNARY += [np.cbrt, np.square, np.reciprocal, np.degrees, np.radians, np.fabs, np.logical_not]
+BINARY = [np.arctan2, np.hypot, np.minimum, np.maximum, np.fmod, np.copysign, np.heaviside, np.less_equal]
+BINARY += [np.not_equal, np.logical_xor]
 TRACEABLE = [
     lambda p, v, t: [p[0] * v[-1], 2 / p[1], 1 - t],
     lambda p, v, t: np.array([p[1], -p[0], 0]) * 2 + np.array([1, 2, 3]),
@@ -193,53 +198,8 @@ TRACEABLE = [
     lambda p, v, t: np.clip(p, -0.5, 0.6) * np.sum(v**2) / norm(p[:2]) * (p[0] > 0),
     lambda p, v, t: p[::-1] * np.zeros_like(p) + np.stack([v[2], v[1], p.copy()[0]]),
     in_place,
-    *(
-        (lambda p, v, t, f=getattr(np, name): f(0.7 * p) + f(0.2 * v[0]))
-        for name in [
-            "sin",
-            "cos",
-            "tan",
-            "arcsin",
-            "arccos",
-            "arctan",
-            "sinh",
-            "cosh",
-            "tanh",
-            "arcsinh",
-            "arctanh",
-            "exp",
-            "exp2",
-            "expm1",
-            "log1p",
-            "sign",
-            "floor",
-            "ceil",
-            "trunc",
-            "rint",
-            "cbrt",
-            "square",
-            "reciprocal",
-            "degrees",
-            "radians",
-            "fabs",
-            "logical_not",
-        ]
-    ),
-    *(
-        (lambda p, v, t, f=getattr(np, name): f(p, v) * 1.0 + f(v[1], p))
-        for name in [
-            "arctan2",
-            "hypot",
-            "minimum",
-            "maximum",
-            "fmod",
-            "copysign",
-            "heaviside",
-            "less_equal",
-            "not_equal",
-            "logical_xor",
-        ]
-    ),
+    *((lambda p, v, t, f=f: f(0.7 * p) + f(0.2 * v[0])) for f in UNARY),
+    *((lambda p, v, t, f=f: f(p, v) * 1.0 + f(v[1], p)) for f in BINARY),
     lambda p, v, t: np.log(abs(p)) + np.log2(abs(v)) + np.log10(abs(v)) + np.arccosh(1 + p * p),
 ]
 

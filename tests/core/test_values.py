@@ -180,7 +180,7 @@ def test_bad_input_names_the_property_and_changes_nothing(name, value, message):
 
 
 def test_a_misspelt_name_is_refused_with_the_right_one():
-    with pytest.raises(TypeError, match="no property 'lifetme'. Did you mean 'lifetime'"):
+    with pytest.raises(TypeError, match=r"no property 'lifetme'\. Did you mean 'lifetime'"):
         Emitter(lifetme=1)
     with pytest.raises(AttributeError, match="Did you mean 'velocity'"):
         Emitter().velocty = (0, 1)

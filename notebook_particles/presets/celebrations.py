@@ -1,0 +1,143 @@
+"""Things to cheer at."""
+
+import numpy as np
+
+from ..effect import Effect
+from ..model.courses import Orbit
+from ..model.curves import OverLife
+from ..model.distributions import Choice
+from ..model.emitter import Emitter
+from ..model.forces import Turbulence
+from ..model.shapes import Cone, Sphere
+from .staging import breath, camera
+
+
+def fireworks() -> Effect:
+    """Three levels: rockets burst into stars of their own colour, and each star ends in a crackle."""
+    crackle = Emitter(
+        count=3,
+        velocity=Sphere(0.22),
+        acceleration=(0, -0.2, 0),
+        launch_time=(0, 0.3),
+        lifetime=(0.1, 0.3),
+        fade_time=0.1,
+        size=(4, 11),
+        color="#ffe9c4",
+        texture="spark",
+        blend="add",
+    )
+    tail = Emitter(
+        count=22,
+        velocity=(0, -0.03, 0),
+        inherit_velocity=0.12,
+        lifetime=0.6,
+        fade_time=0.6,
+        size=4.2,
+        stretch=0.4,
+        color=("white", 0.7),
+        inherit_color=True,
+        blend="add",
+    )
+    stars = Emitter(
+        count=110,
+        velocity=Cone((1.25, 1.45), 180),
+        acceleration=(0, -0.35, 0),
+        drag=2,
+        lifetime=(1.3, 1.8),
+        fade_time=0.3,
+        size=(7, 9),
+        stretch=0.04,
+        inherit_color=True,
+        blend="add",
+        trail=tail,
+        on_death=crackle,
+    )
+    exhaust = Emitter(
+        count=160,
+        velocity=Sphere(0.06),
+        acceleration=(0, -0.2, 0),
+        lifetime=(0.2, 0.7),
+        fade_time=0.4,
+        size=(2, 4),
+        color="#ffb866",
+        blend="add",
+    )
+    rockets = Emitter(
+        position=[(x, -1.15, 0) for x in (-0.55, 0.6, 0, -0.8, 0.75, -0.1)],
+        velocity=Cone((1.75, 2.15), 7),
+        acceleration=(0, -1.3, 0),
+        lifetime=(1.05, 1.25),
+        period=4.2,
+        size=7,
+        color=["#ff4f6d", "#58b6ff", "#ffc94d", "#b57bff", "#55f0a0", "#ff8a4d"],
+        blend="add",
+        trail=exhaust,
+        on_death=stars,
+    )
+    return Effect(rockets, camera=camera(), background="#03040e", bloom=1.0)
+
+
+def confetti() -> Effect:
+    """Once: two cannons fire paper that stalls, flutters and drifts down."""
+    strips = [np.ones((8, 16)), np.ones((5, 20)), "square", "disc", "star"]
+    tumble = OverLife([1, 0.55] * 8)
+    left = Emitter(
+        count=330,
+        position=(-1.35, -1.05, 0),
+        velocity=Cone((2, 7.2), 17, direction=(0.62, 1, 0)),
+        acceleration=(0, -1.5, 0),
+        drag=(2.4, 3.2),
+        orbit=Orbit(radius=(0.01, 0.06), rate=(-400, 400), normal=(0, 1, 0)),
+        launch_time=(0, 0.18),
+        lifetime=(3.6, 4.8),
+        fade_time=0.5,
+        loop=False,
+        size=tumble * (8, 15),
+        color=Choice(["#ff4d6d", "#ffc53d", "#2ed3b7", "#4d9dff", "#b06bff", "#fff4e6"]),
+        texture=strips,
+        rotation=(0, 360),
+        spin=(-420, 420),
+    )
+    right = left.replace(position=(1.35, -1.05, 0), velocity=left.velocity.replace(direction=(-0.62, 1, 0)))
+    return Effect(left, right, camera=camera(), background="#14122b")
+
+
+def magic() -> Effect:
+    """A wand's tip draws a figure of eight, leaving a glowing ribbon and twinkling dust."""
+    ribbon = Emitter(
+        count=700,
+        path=lambda t: (1.0 * np.sin(np.pi * t / 2), 0.5 * np.sin(np.pi * t), 0.4 * np.cos(np.pi * t / 2)),
+        lifetime=2.2,
+        period=4,
+        size=OverLife([34, 46, 26], at=[0, 0.2, 1]),
+        color=OverLife(
+            [("#8fdcff", 0.22), ("#2f8cff", 0.16), ("#8a3dff", 0.16), ("#ff3fa8", 0)], at=[0, 0.1, 0.5, 1]
+        ),
+        blend="add",
+    )
+    dust = ribbon.replace(
+        count=4000,
+        velocity=Sphere(0.26),
+        acceleration=(0, -0.08, 0),
+        drag=1.2,
+        force=Turbulence(0.35, scale=0.4),
+        steps=4,
+        lifetime=(1.5, 3.8),
+        size=(2.5, 6),
+        color=OverLife(["white", "#6fd4ff", "#c07bff", ("#ff5fb0", 0)], at=[0, 0.15, 0.55, 1]),
+    )
+    twinkles = ribbon.replace(
+        count=170,
+        velocity=Sphere(0.25),
+        acceleration=(0, -0.12, 0),
+        drag=1,
+        lifetime=(1.5, 3.6),
+        size=OverLife([0, 1, 0.3, 0.9, 0.2, 0.7, 0]) * (22, 60),
+        color=("#ffe9a8", "#e2d0ff"),
+        texture="spark",
+        spin=(-40, 40),
+    )
+    tip = ribbon.replace(
+        count=240, lifetime=0.07, size=(70, 110), color=breath("#cdeeff", 0.6), texture="spark"
+    )
+    return Effect(ribbon, dust, twinkles, tip, camera=camera(), background="#080418", bloom=0.7)
