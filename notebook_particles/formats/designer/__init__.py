@@ -1,0 +1,45 @@
+"""Particle Designer files: ``.plist`` as cocos2d-x plays it, and ``.pex`` as Starling does."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ...model.emitter import Emitter
+from ...model.scene import Scene
+from . import pex, plist, textures
+from .engines import COCOS, STARLING, Engine
+from .importing import to_emitter
+from .staging import stage
+
+MOST_BYTES = 16 * 2**20
+_CONTAINERS = {COCOS: plist, STARLING: pex}
+
+
+def read(path: str | PathLike[str], texture: Any = None) -> Scene:
+    """The effect in a file: one emitter, in pixels, framed by an orthographic camera.
+
+    `texture` replaces the file's own, which is then not looked for.
+    """
+    path = Path(path).expanduser()
+    engine = _engine(path)
+    if texture is not None:
+        texture = Emitter.properties["texture"].convert(texture, "texture")
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    try:
+        if not data or len(data) > MOST_BYTES:
+            raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MiB." if data else "it is empty.")
+        settings = _CONTAINERS[engine].parse(data)
+        found = textures.find(settings, engine, path.parent) if texture is None else (texture, False)
+        return stage(to_emitter(settings, engine, *found))
+    except ValueError as error:
+        raise ValueError(f"Cannot load {path}: {error}") from error
+
+
+def _engine(path: Path) -> Engine:
+    for engine in _CONTAINERS:
+        if path.suffix.lower() == engine.suffix:
+            return engine
+    raise ValueError(f"{path} is not a Particle Designer file, whose name ends in .plist or .pex.")
