@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from . import limits
 from .declared import brief
@@ -119,7 +119,7 @@ def _local(path: str) -> Path:
 
 
 def _reason(error: Exception) -> str:
-    if isinstance(error, Image.UnidentifiedImageError):
+    if isinstance(error, UnidentifiedImageError):
         return "it is damaged, or not in a format that Pillow reads, such as PNG, JPEG, GIF, WebP or TIFF"
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import hashlib
+from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ...model.emitter import Emitter
+from ...model.node import EDITING
+from ...model.numeric import Array
 from ...model.scene import Scene
 from . import pex, plist, textures
 from .engines import COCOS, STARLING, Engine
+from .exporting import to_settings
 from .importing import to_emitter
 from .staging import stage
 
@@ -36,6 +41,24 @@ def read(path: str | PathLike[str], texture: Any = None) -> Scene:
         return stage(to_emitter(settings, engine, *found))
     except ValueError as error:
         raise ValueError(f"Cannot load {path}: {error}") from error
+
+
+def write(
+    scene: Scene, path: str | PathLike[str], render_sprite: Callable[[str], Array]
+) -> dict[Path, bytes]:
+    """The files that hold `scene`, or a ValueError that lists every property that the format cannot hold.
+
+    `render_sprite` gives a built-in sprite's pixels by its name.
+    """
+    path = Path(path).expanduser()
+    engine = _engine(path)
+    with EDITING:
+        values, image = to_settings(scene, engine, render_sprite)
+    # cocos2d takes any file or cached texture of this name before the embedded one, so name it by its content.
+    name = f"{path.stem}_{hashlib.sha256(image).hexdigest()[:8]}.png"
+    values |= {"textureFileName": name, "textureImageData": textures.packed(image)}
+    beside = {path.with_name(name): image} if engine is STARLING else {}  # Starling reads no embedded image.
+    return {**beside, path: _CONTAINERS[engine].serialize(values)}
 
 
 def _engine(path: Path) -> Engine:

@@ -60,6 +60,8 @@ class Pool:
         """The emitter's properties for one emission that starts with the pool empty."""
         times, launched = self.launched(duration)
         count = _checked(launched[-1], "Lower maxParticles, or for an endless effect set duration to -1.")
+        if (end := int(launched.argmax())) < len(times) - 1:  # The pool filled, and stayed full.
+            times, launched, duration = times[: end + 1], launched[: end + 1], float(times[end])
         if np.abs(launched / launched[-1] - times / times[-1]).max() <= _NEARLY_EVEN or count == 1:
             return {"count": count, "loop": False, "period": max(duration, SHORTEST_EMISSION)}
         return {"loop": False, "launch_time": np.interp(np.linspace(0, launched[-1], count), launched, times)}
@@ -75,7 +77,7 @@ class Pool:
         surviving = np.clip((self.life.high - times[1:]) / max(2 * self.life.variance, 1e-9), 0, 1)
         born = np.zeros(steps)
         for step in range(steps):
-            alive = born[:step] @ surviving[:step][::-1]
+            alive = float(born[:step] @ surviving[:step][::-1])
             born[step] = min(self.rate * filling / steps, max(self.size - alive, 0))
         launched = np.concatenate([[0], born.cumsum()])
         if filling == duration:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...model.blending import Blend
+
 STEP = 1 / 60  # Seconds in a game's frame, which settles the size of a burst.
 KEEP = -1.0  # As cocos2d's final size or radius: keep the first.
 ENDLESS = -1.0  # As a duration.
 GRAVITY_MODE, RADIUS_MODE = 0, 1
+NAMED_BLENDS = {"alpha": Blend("one", "one_minus_src_alpha"), "add": Blend("one", "one")}
 
 
 @dataclass(frozen=True)

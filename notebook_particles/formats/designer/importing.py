@@ -14,12 +14,11 @@ from ...model.forces import Radial
 from ...model.images import Picture
 from ...model.shapes import Cone
 from .emission import Pool
-from .engines import COCOS, ENDLESS, KEEP, RADIUS_MODE, STARLING, Engine
+from .engines import COCOS, ENDLESS, KEEP, NAMED_BLENDS, RADIUS_MODE, STARLING, Engine
 from .keys import CHANNELS
 from .settings import Settings
 from .spread import Spread, corners, tidy
 
-NAMED_BLENDS = {"alpha": Blend("one", "one_minus_src_alpha"), "add": Blend("one", "one")}
 _FACTOR_NAMES = {number: name for name, number in FACTORS.items()}
 
 
@@ -73,7 +72,7 @@ def _gravity_mode(settings: Settings, engine: Engine) -> dict[str, Any]:
     outward = settings.spread("radialAcceleration").times(flip).value()
     around = settings.spread("tangentialAcceleration").times(flip * engine.up).value()
     gravity = settings.number("gravityx") * flip, settings.number("gravityy") * flip * engine.up
-    properties = {
+    properties: dict[str, Any] = {
         "position": corners([x, y]) if x.variance or y.variance else (x.low, y.low),
         "velocity": Cone(
             settings.spread("speed").times(abs(flip)).value(), angle.variance, direction, flat=True

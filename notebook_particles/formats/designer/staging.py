@@ -6,6 +6,7 @@ are enough to aim a camera.
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,10 @@ from ...model.randomness import unit_variates
 from ...model.scene import Scene
 
 LEAST_HEIGHT = 240  # Pixels: small effects are magnified, but not to a blur.
+_SCREEN_HEIGHT = 960  # Pixels. A game lets particles leave a screen of about this size.
+_SPRITES_HIGH = 60  # In a view that is taller than this many sprites, they are specks.
 _PATHS, _STEPS = 192, 48
+_SUBSTEP, _MOST_SUBSTEPS = 0.04, 6
 _STRAYS = 0.003  # The share of the particles that may be beyond each edge.
 _MARGIN = 1.08
 _DICE = unit_variates(("staging",), _PATHS, 16).T
@@ -30,12 +34,26 @@ _LIFE = np.linspace(0, 1, _STEPS + 1)[:, None]
 
 
 def stage(emitter: Emitter) -> Scene:
-    shape = Scene.defaults["width"] / Scene.defaults["height"]
-    (left, right), (bottom, top) = _extent(emitter)
-    height = min(max(_MARGIN * (top - bottom), _MARGIN * (right - left) / shape, LEAST_HEIGHT), 1e9)
-    middle = np.clip([left + right, bottom + top], -1e10, 1e10) / 2
-    camera = Camera.orthographic(round(height), target=middle.round() + 0.0)
-    return Scene(emitter, camera=camera, precision=8, background="black" if _gives_light(emitter) else "gray")
+    background = "black" if _gives_light(emitter) else "gray"
+    return Scene(emitter, camera=_camera(emitter), precision=8, background=background)
+
+
+def _camera(emitter: Emitter) -> Camera:
+    """It holds nearly every particle or, where they fly too far for that, the source and as many as fit."""
+    view = np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN  # For a height of 1.
+    draw = _Sampler()
+    sizes = draw(emitter.size)
+    low, high = _extent(_paths(emitter, draw), sizes / 2)
+    source = np.array(bounds(emitter.position))[:, :2] + np.array([[-1], [1]]) * np.mean(sizes)
+    tallest = max(_SCREEN_HEIGHT, _SPRITES_HIGH * np.mean(sizes), *(np.ptp(source, axis=0) / view))
+    if emitter.orbit:  # Its particles may never come near the source.
+        tallest = max(tallest, 2 * _MARGIN * np.abs(bounds(emitter.orbit.radius)).max())
+    height = np.clip(max((high - low) / view), LEAST_HEIGHT, tallest)
+    middle, reach = (low + high) / 2, height * view / 2
+    middle = np.where(
+        high - low > 2.001 * reach, np.clip(middle, source[1] - reach, source[0] + reach), middle
+    )
+    return Camera.orthographic(round(height), target=middle.round() + 0.0)
 
 
 class _Sampler:
@@ -56,8 +74,10 @@ class _Sampler:
         return np.asarray(low + (high - low) * next(self._dice))
 
 
-def _paths(emitter: Emitter, draw: _Sampler, lifetime: Array) -> Array:
+def _paths(emitter: Emitter, draw: _Sampler) -> Array:
     """(steps, paths) points, as x + iy."""
+    shortest, longest = bounds(emitter.lifetime)
+    lifetime = np.sqrt(draw.between(shortest**2, longest**2))  # A particle is seen in proportion to its life.
     low, high = bounds(emitter.position)
     start = draw.between(low[0], high[0]) + 1j * draw.between(low[1], high[1])
     age = _LIFE * lifetime
@@ -72,27 +92,24 @@ def _paths(emitter: Emitter, draw: _Sampler, lifetime: Array) -> Array:
         return np.asarray(start + velocity * age + gravity * age**2 / 2)
     (radial,) = emitter.force
     centre, push = complex(*radial.center[:2]), draw(radial.outward) + 1j * draw(radial.around)
-    step, points = lifetime / _STEPS, [start - centre]
-    for _ in range(_STEPS):  # Leapfrog, which does not pump energy into an orbit.
-        midway = points[-1] + velocity * step / 2
-        velocity = velocity + (gravity + push * midway / (np.abs(midway) + 1e-9)) * step
-        points.append(midway + velocity * step / 2)
-    return centre + np.array(points)
+    substeps = min(math.ceil(longest / _STEPS / _SUBSTEP) or 1, _MOST_SUBSTEPS)
+    step = lifetime / (_STEPS * substeps)
+    # Leapfrog, which does not pump energy into an orbit. Each of these is a distance for one step.
+    stride, fall, push = velocity * step, gravity * step**2, push * step**2
+    points = [start - centre + stride / 2]
+    for _ in range(_STEPS * substeps):
+        point = points[-1]
+        stride = stride + fall + push * (point * (1 / (np.abs(point) + 1e-9)))
+        points.append(point + stride)
+    return np.array(points[::substeps]) + complex(centre)
 
 
-def _extent(emitter: Emitter) -> list[tuple[float, float]]:
-    """The ranges of x and y that hold nearly all of the sprites."""
-    draw = _Sampler()
-    shortest, longest = bounds(emitter.lifetime)
-    # A particle is on screen in proportion to its life.
-    lifetime = np.sqrt(draw.between(shortest**2, longest**2))
-    points, reach = _paths(emitter, draw, lifetime), draw(emitter.size) / 2
-    strays = int(_STRAYS * points.size)
-
-    def edge(values: Array) -> float:
-        return float(np.partition((values + reach).ravel(), -1 - strays)[-1 - strays])
-
-    return [(-edge(-axis), edge(axis)) for axis in (points.real, points.imag)]
+def _extent(points: Array, reach: Any) -> tuple[Array, Array]:
+    """The corners of a box that holds nearly all of the sprites."""
+    last = -1 - int(_STRAYS * points.size)
+    sides = (-points.real, -points.imag, points.real, points.imag)
+    edges = np.array([np.partition((side + reach).ravel(), last)[last] for side in sides])
+    return -edges[:2], edges[2:]
 
 
 def _gives_light(emitter: Emitter) -> bool:

@@ -1,0 +1,80 @@
+"""A scene as a file's settings, where the format can hold it."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...model.bounds import scalar_bounds
+from ...model.emitter import Emitter
+from ...model.numeric import Array
+from ...model.scene import Scene
+from .draft import Draft, Unfit
+from .engines import Engine
+from .export_looks import write_looks
+from .export_motion import source_box, write_motion
+from .export_timing import write_timing
+
+PIXEL_VIEW = (
+    20  # World units. An orthographic view of at least this height, with sizes in them, is in pixels.
+)
+
+# Any other property is refused, so that one added to the model is never dropped in silence.
+_WRITTEN = {
+    *("count", "launch_time", "lifetime", "loop", "period"),
+    *("position", "velocity", "acceleration", "force", "orbit"),
+    *("size", "size_unit", "aspect", "color", "fade_time", "texture", "blend", "rotation", "spin", "aim"),
+}
+_UNSEEN = {
+    "steps",
+    "texture_index",
+    "inherit_velocity",
+    "inherit_color",
+}  # In a lone emitter with one texture.
+_OFF_AT_ZERO = {"drag", "stretch"}
+_LEFT_TO_THE_GAME = {"layers", "width", "height", "background", "camera", "seed", "precision", "streams"}
+
+
+def to_settings(
+    scene: Scene, engine: Engine, render_sprite: Callable[[str], Array]
+) -> tuple[dict[str, Any], bytes]:
+    """Every key but the texture's, and the texture as a PNG file."""
+    draft, image = Draft(engine), b""
+    emitters = [layer for layer in scene.layers if isinstance(layer, Emitter)]
+    if len(emitters) != 1 or len(scene.layers) != 1:
+        kinds = ", ".join(type(layer).__name__ for layer in scene.layers) or "nothing"
+        draft.refused["layers"] = (
+            f"it holds one emitter, and this effect has {kinds}; save Effect(emitter) for each"
+        )
+    foreign = [name for name in scene.arguments() if name not in _LEFT_TO_THE_GAME]
+    for emitter in emitters:
+        scale = 1.0
+        with draft.holding("camera"):
+            scale = _pixels_in_a_unit(scene, emitter)
+        write_timing(draft, emitter)
+        write_motion(draft, emitter, scale)
+        image = write_looks(draft, emitter, scale, render_sprite)
+        foreign += [
+            name
+            for name, value in emitter.arguments().items()
+            if name not in _WRITTEN | _UNSEEN and not (name in _OFF_AT_ZERO and scalar_bounds(value)[1] == 0)
+        ]
+    draft.refused |= dict.fromkeys(foreign, "it has no such feature")
+    draft.check()
+    return draft.values, image
+
+
+def _pixels_in_a_unit(scene: Scene, emitter: Emitter) -> float:
+    camera = scene.camera
+    if camera.height is not None and camera.height >= PIXEL_VIEW and emitter.size_unit == "world":
+        return 1.0  # As in an imported effect, which must not grow because its view was zoomed or turned.
+    depth = camera.eye[2]
+    with contextlib.suppress(Unfit):  # That is the position's fault, and is listed under it.
+        depth -= source_box(emitter.position)[2].base
+    if not np.allclose(camera.axes, np.eye(3), atol=1e-6) or (camera.height is None and depth <= 0):
+        raise Unfit("it is flat, and seen straight on; look along -z with +y up")
+    return float(scene.height / (camera.height or 2 * depth * math.tan(math.radians(camera.fov / 2))))
