@@ -1,12 +1,12 @@
 // Browsers allow about 16 WebGL contexts, so every view on the page draws with this one.
 import type { Pool } from "./pool";
+import { openContext } from "./surface";
 import { canDrawInto } from "./target";
 
 export type GL = WebGLRenderingContext;
 
 export interface Gpu {
   gl: GL;
-  canvas: HTMLCanvasElement;
   pool: Pool;
   /** The texture type of a half-float target, or null if this GPU cannot blend into one. */
   halfFloat: number | null;
@@ -15,7 +15,6 @@ export interface Gpu {
 }
 
 const RETRY_MS = 1000;
-const SHRINK_AFTER_PICTURES = 120;
 
 /** Called when the context was lost and pictures may need drawing again. */
 export const onContextLost = new Set<() => void>();
@@ -42,16 +41,13 @@ function announceLoss(): void {
 }
 
 function open(): Gpu | null {
-  const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = 1;
-  const gl = canvas.getContext("webgl", { antialias: false });
+  const gl = openContext();
   if (!gl?.getExtension("OES_element_index_uint")) return null;
-  canvas.addEventListener("webglcontextlost", announceLoss);
+  gl.canvas.addEventListener("webglcontextlost", announceLoss);
   gl.disable(gl.DITHER);
   gl.depthFunc(gl.LEQUAL);
   return {
     gl,
-    canvas,
     pool: new Map(),
     halfFloat: halfFloatType(gl),
     maxSide: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),
@@ -66,22 +62,6 @@ function halfFloatType(gl: GL): number | null {
     gl.getExtension("EXT_color_buffer_half_float") &&
     gl.getExtension("OES_texture_half_float_linear");
   return usable && canDrawInto(gl, type) ? type : null;
-}
-
-let recent = { width: 0, height: 0, pictures: 0 };
-
-/**
- * Make the shared canvas at least this large. Resizing is slow, and so is copying from a canvas that is
- * too large, so it grows at once and shrinks only to what recent pictures needed.
- */
-export function reserveCanvas({ canvas }: Gpu, width: number, height: number): void {
-  recent.width = Math.max(recent.width, width);
-  recent.height = Math.max(recent.height, height);
-  const shrink = ++recent.pictures === SHRINK_AFTER_PICTURES;
-  for (const side of ["width", "height"] as const) {
-    if (recent[side] > canvas[side] || (shrink && recent[side] < canvas[side])) canvas[side] = recent[side];
-  }
-  if (shrink) recent = { width: 0, height: 0, pictures: 0 };
 }
 
 export function rendererName(gl: GL): string {

@@ -1,6 +1,7 @@
 import type { DrawList, Pass } from "../drawlist";
-import { type Gpu, reserveCanvas } from "../gl/context";
+import type { Gpu } from "../gl/context";
 import { Lease } from "../gl/pool";
+import { handOver, resize } from "../gl/surface";
 import { readPixels, type Target, takeTarget } from "../gl/target";
 import { LoadedDraw } from "./draw";
 import { type Shot, suppliedValues } from "./shot";
@@ -46,14 +47,11 @@ export class Player {
     this.list = list;
   }
 
-  /** Draw a picture onto a 2D canvas of the shot's size. */
-  present(shot: Shot, destination: CanvasRenderingContext2D): void {
-    const { width, height } = shot;
-    const { canvas } = this.gpu;
-    reserveCanvas(this.gpu, width, height);
+  present(shot: Shot, destination: HTMLCanvasElement): void {
+    const { gl } = this.gpu;
+    resize(gl.canvas, shot.width, shot.height);
     this.paint(shot, false);
-    destination.globalCompositeOperation = "copy";
-    destination.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
+    handOver(gl, destination);
   }
 
   /** RGBA bytes, top row first, with straight alpha. */

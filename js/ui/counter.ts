@@ -1,41 +1,62 @@
+import type { Screen } from "./screen";
+
 const SETTLE_MS = 120;
-const SHORTEST_GAP_MS = 300;
+const GAP_MS = 300;
 // Counting waits for the GPU. All playing views together spend at most one part in this many on it.
 const COST_RATIO = 25;
 
 let affordableAt = 0;
+/** Playing views that are due a count, longest waiting first. */
+const queue = new Set<Counter>();
 
 /** Decides when to count the live particles: soon after a still picture, and sparingly while playing. */
 export class Counter {
   private timer: number | undefined;
   private countedAt: number | null = null;
+  private stale = false;
 
-  constructor(private readonly count: () => void) {}
+  constructor(
+    private readonly screen: Screen,
+    private readonly show: (alive: number | null) => void,
+  ) {}
 
-  afterPicture(playing: boolean): void {
-    if (playing && this.timer !== undefined) return;
-    const now = performance.now();
-    this.countedAt ??= now;
-    // The view that has waited longest has the shortest wait, so that many views take turns.
-    const turn = (SHORTEST_GAP_MS * SHORTEST_GAP_MS) / (SHORTEST_GAP_MS + now - this.countedAt);
-    this.cancel();
-    this.timer = setTimeout(
-      () => this.run(playing),
-      playing ? Math.max(0, affordableAt - now) + turn : SETTLE_MS,
-    );
+  onPicture(): void {
+    this.stale = true;
   }
 
+  /** Call on each of the view's frames, whether or not it drew. */
+  onFrame(playing: boolean): void {
+    if (!playing) this.cancel();
+    if (!this.stale || this.timer !== undefined) return;
+    // A first count is not charged: most of its cost is compiling, and the bar would stay blank meanwhile.
+    if (!playing || this.countedAt === null) {
+      this.timer = setTimeout(() => this.count(), playing ? GAP_MS : SETTLE_MS);
+    } else if (performance.now() > this.countedAt + GAP_MS && this.takeTurn()) {
+      const cost = this.count();
+      affordableAt = performance.now() + cost * COST_RATIO;
+    }
+  }
+
+  /** Call when the view's frames stop, so that it keeps no other waiting. */
   cancel(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    queue.delete(this);
   }
 
-  private run(playing: boolean): void {
-    this.timer = undefined;
+  private takeTurn(): boolean {
+    const [first] = queue.add(this);
+    return first === this && performance.now() >= affordableAt;
+  }
+
+  /** Returns the milliseconds that it added. The picture before it had to be finished anyway. */
+  private count(): number {
+    this.cancel();
+    this.stale = false;
+    this.screen.finish();
     const started = performance.now();
-    if (playing && started < affordableAt) return;
-    this.count();
+    this.show(this.screen.count());
     this.countedAt = performance.now();
-    if (playing) affordableAt = this.countedAt + (this.countedAt - started) * COST_RATIO;
+    return this.countedAt - started;
   }
 }

@@ -1,6 +1,7 @@
 import type { Canvas, DrawList } from "../drawlist";
 import { onContextLost, sharedGpu } from "../gl/context";
 import { ShaderError } from "../gl/program";
+import { readPixels } from "../gl/target";
 import { Player } from "../player/player";
 import type { Shot } from "../player/shot";
 import { element } from "./dom";
@@ -80,16 +81,22 @@ export class Screen {
     try {
       const player = this.livePlayer();
       if (list !== this.refused) this.load(player, list);
-      const { width, height } = this.deviceSize(list.parts.canvas, player.gpu.maxSide);
-      if (this.canvas.width !== width || this.canvas.height !== height)
-        Object.assign(this.canvas, { width, height });
-      this.shot = { ...moment, width, height };
-      if (player.loaded) player.present(this.shot, this.canvas.getContext("2d") as CanvasRenderingContext2D);
+      this.shot = { ...moment, ...this.deviceSize(list.parts.canvas, player.gpu.maxSide) };
+      if (player.loaded) player.present(this.shot, this.canvas);
       return player.loaded;
     } catch (error) {
       this.problem = error;
       return false;
     }
+  }
+
+  /** Wait until the GPU has drawn the picture. */
+  finish(): void {
+    const gl = this.player?.gpu.gl;
+    if (!gl) return;
+    // Only reading makes every browser wait.
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    readPixels(gl, 1, 1);
   }
 
   /** The live sprites in the picture on show, or null if they cannot be counted. */

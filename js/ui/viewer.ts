@@ -44,7 +44,7 @@ export class Viewer {
   private readonly clock = new Clock();
   private readonly screen: Screen;
   private readonly bar: Bar;
-  private readonly counter = new Counter(() => this.bar.showCount(this.screen.count()));
+  private readonly counter: Counter;
   private readonly note = element("div", { class: "nbp-note", role: "status" });
   private readonly alert = element("div", { class: "nbp-alert", role: "alert" });
   private readonly footnote = element("div", { class: "nbp-footnote" });
@@ -59,12 +59,13 @@ export class Viewer {
     const actions = this.actions();
     this.screen = new Screen((stale) => this.onScreenChange(stale), signal);
     this.bar = new Bar(actions);
+    this.counter = new Counter(this.screen, (alive) => this.bar.showCount(alive));
     const stage = element("div", { class: "nbp-stage" }, this.screen.canvas, this.note, this.alert);
     this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, this.footnote);
     attachGestures(this.screen.canvas, actions);
     attachKeys(this.element, this.screen.canvas, actions);
     signal.addEventListener("abort", () => {
-      unschedule(this.paint);
+      unschedule(this.onFrame);
       this.counter.cancel();
     });
     this.refresh();
@@ -88,10 +89,7 @@ export class Viewer {
     const { time = clock.time, playing = clock.playing, speed = clock.speed } = change;
     const moved = time !== clock.time;
     if (moved) clock.seek(time);
-    if (playing !== clock.playing) {
-      clock.suspend();
-      if (!playing && !this.stale) this.counter.afterPicture(false);
-    }
+    if (playing !== clock.playing) clock.suspend();
     Object.assign(clock, { playing, speed });
     this.bar.showClock(clock);
     this.wake(moved);
@@ -110,34 +108,43 @@ export class Viewer {
 
   private wake(stale: boolean): void {
     this.stale ||= stale;
-    if (!this.signal.aborted && (this.stale || this.clock.playing)) schedule(this.paint);
+    if (!this.signal.aborted) schedule(this.onFrame);
   }
 
   private onScreenChange(stale: boolean): void {
-    if (!this.screen.visible) this.clock.suspend();
+    if (!this.screen.visible) {
+      this.clock.suspend();
+      this.counter.cancel();
+    }
     this.wake(stale);
   }
 
-  private readonly paint = (now: number, resting: boolean): boolean => {
-    const { clock, screen } = this;
+  private readonly onFrame = (now: number, resting: boolean): boolean => {
+    const { clock, counter, screen } = this;
     if (!screen.visible) return false;
     if (clock.playing && (this.stale || !resting)) this.stale = clock.advance(now) || this.stale;
-    if (!this.stale) {
-      this.wake(false);
+    const draws = this.stale;
+    if (draws && !this.draw()) {
+      // It would fail again, until something changes.
+      counter.cancel();
       return false;
     }
-    this.stale = false;
+    counter.onFrame(clock.playing);
+    if (clock.playing) schedule(this.onFrame);
+    return draws;
+  };
+
+  private draw(): boolean {
+    const { screen } = this;
     const drawn = screen.draw(this.source.list, this.moment());
-    this.bar.showClock(clock);
+    this.stale = !drawn;
+    if (drawn) this.counter.onPicture();
+    this.bar.showClock(this.clock);
     this.showFailure(this.failure);
     setText(this.footnote, screen.lacksHalfFloat ? NO_HALF_FLOAT : "");
     this.reports.shaders?.(screen.problem instanceof ShaderError ? screen.problem.problem : null);
-    if (drawn) {
-      this.counter.afterPicture(clock.playing);
-      this.wake(false);
-    }
     return drawn;
-  };
+  }
 
   private moment() {
     return { time: this.clock.time, camera: this.source.camera, overrides: this.source.overrides };

@@ -3,8 +3,16 @@ import { colorNumbers } from "../player/color";
 import type { Override } from "../player/shot";
 import { listen, type Model } from "./model";
 
+type Value = number | number[] | string;
+
+interface Control {
+  /** What the user last gave it. Undefined once the kernel has set it instead. */
+  value?: Value;
+  stop: AbortController;
+}
+
 export class Links {
-  private readonly controls = new Map<string, { model?: Model<{ value: unknown }>; stop: AbortController }>();
+  private readonly controls = new Map<string, Control>();
 
   constructor(
     private readonly model: Model,
@@ -17,14 +25,20 @@ export class Links {
     connect();
   }
 
-  /** A control counts only while it is ahead of the value that Python last saw, so Python has the last word. */
+  /** A handle counts only while it is ahead of the value that Python last saw, so Python has the last word. */
   overrides(): Override[] {
-    return this.model.get("_links").flatMap(({ control, uniforms, ...place }) => {
-      const value = this.controls.get(control)?.model?.get("value");
-      if (value == null || String(value) === String(this.model.get(`followed:${control}`))) return [];
-      return uniforms.map((uniform, i) => {
-        const own = Array.isArray(value) ? value[i] : value;
-        return { ...place, uniform, numbers: typeof own === "string" ? colorNumbers(own) : [own] };
+    return this.model.get("_links").flatMap(({ control, uniforms, origin, step, ...place }) => {
+      const value = this.controls.get(control)?.value;
+      if (value === undefined) return [];
+      const followed = this.model.get(`followed:${control}`);
+      return uniforms.flatMap((uniform, end) => {
+        const [now, before] = [value, followed].map((it) => (Array.isArray(it) ? it[end] : it));
+        if (now === before) return [];
+        return {
+          ...place,
+          uniform,
+          numbers: typeof now === "string" ? colorNumbers(now) : [origin + step * now],
+        };
       });
     });
   }
@@ -36,17 +50,20 @@ export class Links {
       this.controls.delete(id);
     }
     for (const id of wanted) {
-      const stop = new AbortController();
-      this.controls.set(id, { stop });
+      const control = { stop: new AbortController() };
+      this.controls.set(id, control);
       // A host that cannot hand over the control still gets its changes through the kernel.
-      this.fetch(id, stop).catch((error) => console.debug("notebook-particles: no such control.", error));
+      this.watch(id, control).catch((error) => console.debug("notebook-particles: no such control.", error));
     }
   }
 
-  private async fetch(id: string, stop: AbortController): Promise<void> {
+  private async watch(id: string, control: Control): Promise<void> {
     const model = await this.model.widget_manager?.get_model(id);
-    if (!model || stop.signal.aborted) return;
-    this.controls.set(id, { model, stop });
-    listen(model, "change:value", () => this.onChange(), stop.signal);
+    if (!model) return;
+    const onValue = () => {
+      control.value = model._state_lock ? undefined : (model.get("value") as Value);
+      this.onChange();
+    };
+    listen(model, "change:value", onValue, control.stop.signal);
   }
 }

@@ -8,6 +8,9 @@ export interface Link {
   group: string;
   uniforms: string[];
   offset: number;
+  /** A slider's value stands for `origin + step * value`. */
+  origin: number;
+  step: number;
   resizes: boolean;
 }
 
@@ -39,6 +42,8 @@ export interface Model<S = State> {
   send(content: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
   on(event: string, callback: (content: never) => void): void;
   off(event: string, callback: (content: never) => void): void;
+  /** Set by ipywidgets while it applies a change from the kernel. */
+  _state_lock?: unknown;
   widget_manager?: { get_model(id: string): Promise<Model<{ value: unknown }>> };
 }
 

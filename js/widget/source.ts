@@ -24,6 +24,7 @@ export class KernelSource implements Source {
     // Some hosts announce each key of a message as they set it, so wait for the rest.
     const onRevision = () => queueMicrotask(() => signal.aborted || this.follow());
     listen(model, "change:_revision", onRevision, signal);
+    signal.addEventListener("abort", () => this.sendSteering());
   }
 
   get camera(): Camera {

@@ -7,6 +7,8 @@ from typing import Any
 
 import ipywidgets
 
+COMPONENTS = {"scalar": 1, "vector": 3, "color": 4}
+
 
 class Links:
     """Which control drives which uniform, and the value that Python last saw each control have.
@@ -20,14 +22,25 @@ class Links:
         self._links: dict[ipywidgets.Widget, dict[str, Any]] = {}
         self._followed: dict[str, Any] = {}
 
-    def add(self, control: ipywidgets.Widget, binding: Mapping[str, Any], axis: int) -> None:
-        ends = len(control.value) if isinstance(control.value, tuple) else 1
-        if ends > 1 and ends != len(binding["uniforms"]):
+    def add(
+        self,
+        control: ipywidgets.Widget,
+        binding: Mapping[str, Any],
+        axis: int,
+        span: tuple[float, float] | None,
+    ) -> None:
+        if isinstance(control.value, tuple) and len(binding["uniforms"]) != 2:
             raise ValueError(f"{binding['label']} is one value, so a range slider cannot drive it.")
-        if axis not in (range(3) if binding["kind"] == "vector" else (0,)):
+        if axis not in range(COMPONENTS[binding["kind"]]):
             raise ValueError(f"{binding['label']} is a {binding['kind']}, and has no axis {axis!r}.")
-        place = {name: binding[name] for name in ("group", "uniforms", "resizes")}
-        self._links[control] = {"control": control.model_id, "offset": axis, **place}
+        step = (span[1] - span[0]) / (control.max - control.min) if span else 1
+        self._links[control] = {
+            "control": control.model_id,
+            "offset": axis,
+            "origin": span[0] - step * control.min if span else 0,
+            "step": step,
+            **{name: binding[name] for name in ("group", "uniforms", "resizes")},
+        }
         control.observe(self._follow, ["value", "comm"])
         self._follow({"owner": control})
 

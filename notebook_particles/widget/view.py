@@ -120,14 +120,28 @@ class View(anywidget.AnyWidget):
                 self._pending = self._capture = None
         return Frame(capture.pixels, time=t, scale=scale, renderer=capture.renderer, scene=self.effect)
 
-    def drive(self, control: ipywidgets.Widget, binding: Mapping[str, Any], axis: int = 0) -> None:
+    def drive(
+        self,
+        control: ipywidgets.Widget,
+        binding: Mapping[str, Any],
+        axis: int = 0,
+        span: tuple[float, float] | None = None,
+    ) -> None:
         """Let a slider or colour picker move the picture inside the browser, even while the kernel is busy.
 
-        `binding` is an entry of `notebook_particles.compile.bindings.bindings`, and `axis` picks a vector's
-        x, y or z. This changes only the picture, and only until Python catches up. So first give the control
-        an observer that makes the same edit to the effect. The link lasts until the control is closed.
+        This changes only the picture, and only until Python catches up. So first give the control an observer
+        that makes the same edit to the effect. The link lasts until the control is closed or linked anew.
+
+        Parameters
+        ----------
+        binding
+            An entry of `notebook_particles.compile.bindings.bindings`.
+        axis
+            Which of a vector's x, y and z, or of a colour's red, green, blue and alpha, a slider sets.
+        span
+            The numbers that a slider's two ends stand for, if not its own `min` and `max`.
         """
-        self._links.add(control, binding, axis)
+        self._links.add(control, binding, axis, span)
 
     def __repr__(self) -> str:
         return f"View(time={self.time:g}, playing={self.playing}, speed={self.speed:g})"
@@ -182,9 +196,9 @@ class View(anywidget.AnyWidget):
     def send_state(self, key: str | Iterable[str] | None = None) -> None:
         if key is None or self.comm is None:
             super().send_state(key)
-        elif keys := {key} if isinstance(key, str) else set(key):
+        else:
             with EDITING:
-                self._unsent |= keys
+                self._unsent.update([key] if isinstance(key, str) else key)
             self._changed()
 
     def _edited(self) -> None:
@@ -192,7 +206,7 @@ class View(anywidget.AnyWidget):
         self._changed()
 
     def _changed(self) -> None:
-        if self.comm is not None:
+        if self.comm is not None and not self._holding_sync:
             pace(self._send_changes)
 
     def _send_changes(self) -> None:

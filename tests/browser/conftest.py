@@ -5,9 +5,9 @@ They end with this package, because Playwright keeps an event loop running that 
 
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from .chromium import launch, new_page
+from .chromium import PATIENCE, launch, new_page
 from .jupyterlab import Lab
 from .pictures import agree, difference, premultiplied
 from .stage import Stage
@@ -15,6 +15,7 @@ from .stage import Stage
 
 @pytest.fixture(scope="package")
 def playwright():
+    expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as started:
         yield started
 

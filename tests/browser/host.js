@@ -63,7 +63,11 @@
     });
     if (data.method === "open") models.set(id, new Model(id));
     const model = models.get(id);
-    if (data.method === "open" || data.method === "update") model.assign(data.state);
+    if (data.method === "open" || data.method === "update") {
+      model._state_lock = data.state;
+      model.assign(data.state);
+      model._state_lock = null;
+    }
     if (data.method === "custom") model.emit("msg:custom", data.content);
     if (data.method === "open" && model.get("_esm")) {
       const module = await import(

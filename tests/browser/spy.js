@@ -24,8 +24,8 @@
     });
   }
   for (const name of ["bufferData", "texImage2D"]) after(gl, name, () => spy.uploads++);
-  after(HTMLCanvasElement.prototype, "getContext", ([kind], context) => {
-    if (kind === "webgl" && context) spy.contexts.push(context);
+  after(gl, "useProgram", function () {
+    if (!spy.contexts.includes(this)) spy.contexts.push(this);
   });
 
   for (const Observer of [ResizeObserver, IntersectionObserver]) {

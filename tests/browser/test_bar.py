@@ -122,9 +122,10 @@ def test_the_count_follows_a_playing_effect_and_includes_every_generation(stage)
     effect = square(count=10, launch_time=None, period=1, lifetime=3, size=100)
     view = stage.show(effect)
     expect(stage.find(view, ".nbp-count")).to_have_text("30 alive")
+    view.speed = 0
     effect.layers[0].count = 0
     stage.sync()
-    expect(stage.find(view, ".nbp-count")).to_have_text("0 alive", timeout=60_000)
+    expect(stage.find(view, ".nbp-count")).to_have_text("0 alive")
 
 
 def test_the_download_button_saves_the_frame(stage):

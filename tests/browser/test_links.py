@@ -20,10 +20,10 @@ def move(stage, control, value):
     )
 
 
-def driving(stage, view, control, name, axis=0, convert=lambda value: value):
+def driving(stage, view, control, name, axis=0, convert=lambda value: value, span=None):
     stage.connect(control)
     control.observe(lambda change: view.effect.layers[0].update(**{name: convert(change.new)}), "value")
-    view.drive(control, binding(view.effect, name), axis)
+    view.drive(control, binding(view.effect, name), axis, span)
     stage.sync()
     return control
 
@@ -67,3 +67,24 @@ def test_range_sliders_and_colour_pickers_drive_too(stage):
     move(stage, sizes, [20, 30])
     move(stage, colour, "#ff4000")
     assert agree(stage.picture(view), fountain(size=(20, 30), color="#ff4000").render(1))
+
+
+def test_a_sliders_ends_may_stand_for_other_numbers(stage):
+    view = stage.show(square(), playing=False)
+    ticks = ipywidgets.IntSlider(20, min=10, max=30)
+    move(stage, driving(stage, view, ticks, "position", 0, lambda tick: (tick / 5 - 4, 0), span=(-2, 2)), 25)
+    assert centre(stage.picture(view)) == pytest.approx((300, 100), abs=0.5)
+
+
+def test_a_control_that_python_sets_or_closes_drives_nothing(stage):
+    view = stage.show(square(), playing=False)
+    slider = stage.connect(ipywidgets.FloatSlider(0))
+    view.drive(slider, binding(view.effect, "position"))
+    stage.sync()
+    # The slider's message comes a moment before the view's.
+    slider.comm.send({"method": "update", "state": {"value": 1}})
+    stage.sync()
+    assert centre(stage.picture(view)) == pytest.approx((200, 100), abs=0.5)
+    slider.close()
+    stage.sync()
+    assert view.get_state()["_links"] == []

@@ -110,6 +110,14 @@ def test_without_half_floats_it_draws_in_8_bits_and_says_so(new_stage):
     assert agree(stage.picture(view), square().render(0))
 
 
+def test_without_offscreen_canvases_the_picture_is_the_same(new_stage):
+    stage, effect = new_stage("OffscreenCanvas.prototype.getContext = () => null"), fountain()
+    effect.background = None
+    view = stage.show(effect, playing=False)
+    view.time = 1
+    stage.wait(lambda: agree(stage.picture(view), effect.render(1)))
+
+
 def test_a_lost_context_is_survived(new_stage):
     stage, effect = new_stage(), fountain(texture=np.full((4, 4, 3), 99, np.uint8))
     playing, paused = stage.show(effect), stage.show(effect, time=1, playing=False)
@@ -208,10 +216,32 @@ def test_a_broken_shader_keeps_the_last_good_picture_playing(stage):
     expect(stage.find(view, ".nbp-alert")).to_be_hidden()
 
 
+def test_after_a_slow_frame_playing_rests_for_half_as_long_but_edits_do_not_wait(new_stage):
+    stage = new_stage("""
+        globalThis.slow = { now: 0, pictures: 0 };
+        performance.now = () => slow.now;
+        ImageBitmapRenderingContext.prototype.transferFromImageBitmap = () => {
+            slow.now += 400;
+            slow.pictures++;
+        };""")
+    view = stage.show(square())
+
+    def pictures_after(milliseconds):
+        before = stage.page.evaluate("ms => (slow.now += ms, slow.pictures)", milliseconds)
+        stage.sync()
+        pass_frames(stage.page)
+        return stage.page.evaluate("slow.pictures") - before
+
+    pass_frames(stage.page)
+    assert [pictures_after(199), pictures_after(1)] == [0, 1]
+    view.effect.layers[0].size = 30
+    assert pictures_after(0) == 1
+
+
 def test_an_effect_too_heavy_for_the_machine_can_be_paused(stage):
-    view = stage.show(fountain(640, 480, count=600, size=600))
+    view = stage.show(fountain(640, 480, count=200, size=600))
     stage.wait(lambda: float(stage.find(view, "input").input_value()))
-    stage.find(view, "[aria-label=Pause]").dispatch_event("click")
+    stage.find(view, "[aria-label=Pause]").click()
     stage.wait(lambda: not view.playing)
     counted(stage, view)
     stage.wait(lambda: draws_during(stage, 20) == 0)
