@@ -6,23 +6,53 @@ WebGL1 cannot index an array of samplers, and drivers' own mipmaps are slow and 
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from ..model import limits
+from ..model.cells import cut
 from ..model.images import Picture
 from ..model.numeric import Array
+from ..model.sheets import SpriteSheet
 from .drawlist import Blob, DrawList, Sampler
 
 SIDE = 4096
 LEVELS = 12  # From 2048 texels down to 1.
 Size = tuple[int, int]
-Row = Picture | int  # An image, or the number of a sprite that the fragment shader computes.
+
+
+class Reel(NamedTuple):
+    """What the atlas needs of a sheet. Its cycle is not part of that, so a slider leaves the atlas alone."""
+
+    image: Picture
+    rows: int
+    cols: int
+    durations: tuple[float, ...]
+
+    @classmethod
+    def of(cls, sheet: SpriteSheet) -> Reel:
+        return cls(sheet.image, sheet.rows, sheet.cols, sheet.durations or (1.0,) * sheet.frame_count)
+
+
+Row = Picture | Reel | int  # An int is the number of a sprite that the fragment shader computes.
 _alive: weakref.WeakValueDictionary[tuple[Row, ...], Atlas] = weakref.WeakValueDictionary()
+
+
+def _unrolled(rows: tuple[Row, ...]) -> Iterator[tuple[Picture | int, float]]:
+    """The rows of the table, one for each frame, and the fraction of its cycle at which each begins."""
+    for row in rows:
+        if isinstance(row, Reel):
+            *begins, total = itertools.accumulate(row.durations, initial=0.0)
+            for pixels, begin in zip(cut(row.image.pixels, row.rows, row.cols), begins, strict=False):
+                yield Picture(pixels), begin / total
+        else:
+            yield row, 0.0
 
 
 def _levels(picture: Picture, longest: float) -> list[Size]:
@@ -75,7 +105,8 @@ class Atlas:
 
     @functools.cached_property
     def _textures(self) -> list[tuple[Blob, int, int]]:
-        pictures = list(dict.fromkeys(row for row in self.rows if isinstance(row, Picture)))
+        rows = list(_unrolled(self.rows))
+        pictures = list(dict.fromkeys(row for row, _ in rows if isinstance(row, Picture)))
         longest = float(min(limits.TEXTURE_SIDE, max((max(p.pixels.shape) for p in pictures), default=1)))
         while True:
             levels = [_levels(picture, longest) for picture in pictures]
@@ -89,10 +120,10 @@ class Atlas:
             p: _paint(pixels, p, [(next(places), size) for size in sizes])
             for p, sizes in zip(pictures, levels, strict=True)
         }
-        table = np.ones((len(self.rows), 2 + 2 * LEVELS, 2), "<u2")
-        for entry, row in zip(table, self.rows, strict=True):
+        table = np.ones((len(rows), 3 + 2 * LEVELS, 2), "<u2")
+        for entry, (row, begin) in zip(table, rows, strict=True):
             if isinstance(row, Picture):
-                entry[:] = [(0, 0), row.pixels.shape[1::-1], *cells[row]]
+                entry[:] = [(0, 0), row.pixels.shape[1::-1], *cells[row], divmod(int(begin * 2**24), 65536)]
             else:
                 entry[0] = row
         return [(Blob.of(pixels), width, height), (Blob.of(table), table.shape[1], len(table))]

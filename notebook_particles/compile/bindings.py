@@ -7,6 +7,7 @@ from typing import Any
 
 from ..model.declared import Declared
 from ..model.distributions import Uniform
+from ..model.mesh import Solid
 from ..model.node import EDITING
 from ..model.paths import Address, walk
 from ..model.quantity import Quantity
@@ -16,6 +17,7 @@ from .terms import name_of
 
 # These also decide which rows are drawn and when, or are whole numbers that Python checks.
 _NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")
+_SET_CLOCKS = ("spin", "texture")  # Of a solid. With the old period, a new rate would jump at every wrap.
 
 
 def _label(owner: Any, address: Address) -> str:
@@ -34,6 +36,7 @@ def _bound(owner: Declared, title: str, group: str, uniforms: dict[str, Any]) ->
         if (
             not isinstance(declared, Quantity)
             or address[0] in _NOT_ONLY_UNIFORMS
+            or (isinstance(owner, Solid) and address[0] in _SET_CLOCKS)
             or declared.kind == "integer"
         ):
             continue

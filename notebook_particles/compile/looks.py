@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from ..model.blending import FACTORS, Blend
 from ..model.distributions import Uniform
 from ..model.emitter import Emitter
 from ..model.paths import entry
+from ..model.sheets import SpriteSheet
 from ..model.textures import listed
 from ..shaders import source
-from .atlas import Atlas
+from . import columns, sheets
+from .atlas import Atlas, Reel, Row
 from .smoke import smoke
-from .terms import Block
+from .terms import Block, name_of
 
 
 @dataclass(frozen=True)
@@ -67,18 +70,65 @@ def write_looks(block: Block) -> None:
     elif index.value is None:
         index = index._replace(value=Uniform(0, textures - 1))
     block.accessor(index)
+    _write_sheet_values(block)
+
+
+def _sheets(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str]]:
+    """Each sheet by its texture index, with the stem of the uniform that holds its cycle."""
+    in_list = isinstance(emitter.texture, tuple)
+    return {
+        i: (texture, name_of(("texture", i, "cycle") if in_list else ("texture", "cycle")))
+        for i, texture in enumerate(listed(emitter.texture))
+        if isinstance(texture, SpriteSheet)
+    }
+
+
+def _write_sheet_values(block: Block) -> None:
+    found = _sheets(block.member.emitter).values()
+    for sheet, stem in found:
+        if sheet.cycle is not None:
+            block.uniform(stem, sheet.cycle)
+    if any(sheet.random_start for sheet, _ in found):
+        block.attribute("first_frame", columns.dice((*block.stream, "first_frame"), block.member.count, 1))
+
+
+def _sheet_function(emitter: Emitter) -> str:
+    """GLSL that says which rows of the table a particle plays. A still is a sheet of one frame."""
+    lines, extra, following = [], 0, 0
+    for index, (sheet, stem) in _sheets(emitter).items():
+        if index > following:
+            lines.append(f"if (texture_index() < {index - 0.5}) return still(texture_index() + {extra}.0);")
+        cycle = "lifetime()" if sheet.cycle is None else f"u_{stem}"
+        played = sheets.constructor(sheet, index + extra, cycle, "dice(a_first_frame)")
+        lines.append(f"if (texture_index() < {index + 0.5}) return {played};")
+        extra, following = extra + sheet.frame_count - 1, index + 1
+    if following < len(listed(emitter.texture)):
+        lines.append(f"return still(texture_index() + {extra}.0);")
+    lines[-1] = lines[-1][lines[-1].index("return") :]
+    return "Sheet sheet() {\n" + "".join(f"    {line}\n" for line in lines) + "}\n"
+
+
+def pictured(texture: Any) -> Any:
+    """A stored texture as the atlas takes it, or the name of a sprite that the fragment shader computes."""
+    return (
+        Reel.of(texture) if isinstance(texture, SpriteSheet) else smoke() if texture == "smoke" else texture
+    )
 
 
 class Outfit:
     """What an emitter's textures and blend mode ask of its shaders."""
 
     def __init__(self, emitter: Emitter) -> None:
-        textures = [smoke() if texture == "smoke" else texture for texture in listed(emitter.texture)]
+        textures = [pictured(texture) for texture in listed(emitter.texture)]
+        played = [sheet for sheet, _ in _sheets(emitter).values()]
+        self._sheet_glsl = [sheets.glsl(played), _sheet_function(emitter)] if played else []
+        self._blends = any(sheet.blend for sheet in played)
         self.computed = list(dict.fromkeys(texture for texture in textures if isinstance(texture, str)))
         sprites = [SPRITES[texture] if isinstance(texture, str) else _IMAGE for texture in textures]
         self.atlas = None
         if len(textures) > 1 or not self.computed:
-            self.atlas = Atlas.of([self.computed.index(t) + 1 if isinstance(t, str) else t for t in textures])
+            rows: list[Row] = [self.computed.index(t) + 1 if isinstance(t, str) else t for t in textures]
+            self.atlas = Atlas.of(rows)
         custom_blend = isinstance(emitter.blend, Blend)
         reshaped = emitter.stretch is not None or emitter.aspect is not None
         self.turns = reshaped or custom_blend or not all(sprite.round for sprite in sprites)
@@ -104,9 +154,12 @@ class Outfit:
             f"const float SMALLEST = {self.smallest};  // The least half size drawn, in pixels.\n"
             f"const float MARGIN = {self.margin};  // Room for a softened edge.\n"
         )
-        files = ["sprites/table.glsl", "sprites/atlas.vert"] if self.atlas else ["sprites/plain.vert"]
         constants = self._constants("TURNS", "STRETCHES", "WORLD_SIZE", "PREMULTIPLY") + sizes
-        return [constants, *map(source, [*files, "sprite.vert"])]
+        if not self.atlas:
+            return [constants, source("sprites/plain.vert"), source("sprite.vert")]
+        pick = "blended" if self._blends else "sheet" if self._sheet_glsl else "still"
+        files = [f"sprites/{pick}.vert", "sprites/atlas.vert", "sprite.vert"]
+        return [constants, source("sprites/table.glsl"), *self._sheet_glsl, *map(source, files)]
 
     @property
     def fragment(self) -> str:
@@ -115,7 +168,7 @@ class Outfit:
             f"sprites/{name}.glsl" for name in dict.fromkeys(["square", *names] if self.atlas else names)
         ]
         if self.atlas:
-            files.append("sprites/atlas.frag")
+            files += ["sprites/blended.frag" if self._blends else "sprites/still.frag", "sprites/atlas.frag"]
             choices = ["    if (v_kind < 0.5) return image(at, extent);"]
             choices += [
                 f"    if (v_kind < {i + 1.5}) return vec4({n}(at, extent));"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..model.node import EDITING
 from ..model.scene import Scene
-from . import particles  # noqa: F401  (registers the emitter's compiler)
+from . import particles, solids  # noqa: F401  (they register their layers' compilers)
 from .drawlist import DrawList, Pass
 from .layers import Compiled, compile_layer
 from .passes import finish

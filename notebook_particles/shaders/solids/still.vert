@@ -1,0 +1,2 @@
+// A still texture has no frame to pick.
+void pick_frame() {}

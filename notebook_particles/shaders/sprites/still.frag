@@ -1,0 +1,6 @@
+uniform sampler2D u_atlas;
+varying vec4 v_cell;
+
+vec4 look_up(vec2 uv) {
+    return texture2D(u_atlas, v_cell.xy + uv * v_cell.zw);
+}
