@@ -114,6 +114,8 @@ def _move(block: Block) -> None:
         terms += [_call(block, field, "p, v, t") for field in fields]
         block.function("vec3 force(vec3 p, vec3 v, float t)", "\n    + ".join(terms))
         block.accessor(entry(emitter, "steps"))
+        # A constant, so that the compiler drops the error control where it is not used.
+        block.function("bool fixed_steps()", "false" if emitter.steps is None else "true")
         files = ["floor" if floor else "no_floor", "integrated"]
     block.lines += [source(f"motion/{name}.glsl") for name in files]
 

@@ -4,8 +4,7 @@ State move(State s, float age) {
     vec3 origin = s.position;
     float extent = 1e-3 * max(length(origin), 1.0);
     float top_speed = max(length(s.velocity), 1e-3);
-    bool fixed_steps = steps() > 0.0;
-    float next_step = fixed_steps ? age / steps() : 0.02;
+    float next_step = fixed_steps() ? age / steps() : 0.02;
     float t = 0.0;
     vec3 a1 = net_acceleration(s, s.position, s.velocity, t);
     land(s, a1, t);
@@ -33,9 +32,9 @@ State move(State s, float age) {
         if (bend > 0.5 * distance(a1, a4)) error += 0.1 * bend / (speed + 0.05 * bend);
         error *= h / (6.0 * TOLERANCE);
 
-        bool finite = length(end.position) + length(end.velocity) + length(a5) < 1e18;  // False for NaN too.
+        bool finite = dot(abs(end.position) + abs(end.velocity) + abs(a5), vec3(1.0)) < 1e18;  // False for NaN too.
         float sunk = time_sunk(end);
-        if (finite && (fixed_steps || error <= 1.0) && sunk == 0.0) {
+        if (finite && (fixed_steps() || error <= 1.0) && sunk == 0.0) {
             t = age - t <= 1.0001 * h ? age : t + h;
             s = end;
             a1 = a5;
@@ -43,11 +42,11 @@ State move(State s, float age) {
             extent = reach;
             top_speed = speed;
             float allowed = h * min(0.9 / sqrt(sqrt(error + 1e-9)), 3.0);
-            next_step = fixed_steps ? age / steps() : min(h < next_step ? next_step : allowed, 0.1);
+            next_step = fixed_steps() ? age / steps() : min(h < next_step ? next_step : allowed, 0.1);
         } else {
-            float shorter = fixed_steps || error <= 1.0 ? 1.0 - sunk / h : 0.9 / sqrt(sqrt(error));
+            float shorter = fixed_steps() || error <= 1.0 ? 1.0 - sunk / h : 0.9 / sqrt(sqrt(error));
             next_step = h * (finite ? clamp(shorter, 0.2, 0.99999) : 0.2);
-            if (!finite && fixed_steps || sunk == 0.0 && next_step < 2e-7 * t + 1e-10) s.fault = 2.0;
+            if (!finite && fixed_steps() || sunk == 0.0 && next_step < 2e-7 * t + 1e-10) s.fault = 2.0;
         }
     }
     if (t < age && s.fault == 0.0) s.fault = 1.0;
