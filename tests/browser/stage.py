@@ -41,7 +41,10 @@ class Stage:
 
     def show(self, effect, **traits):
         """A new view of the effect in the page, once it has had the chance to draw."""
-        view = self.connect(effect.view(**traits))
+        return self.display(effect.view(**traits))
+
+    def display(self, view):
+        self.connect(view)
         self._post(view.model_id, {"method": "render"})
         self.sync()
         pass_frames(self.page, 3)

@@ -1,12 +1,14 @@
 """Controls that drive the picture inside the browser. The kernel is busy whenever a test does not sync."""
 
 import ipywidgets
+import numpy as np
 import pytest
 
+import notebook_particles as nbp
 from notebook_particles.compile.bindings import bindings
 
 from .effects import centre, fountain, square
-from .pictures import agree, lit
+from .pictures import agree, difference, lit
 
 
 def binding(effect, name):
@@ -88,3 +90,41 @@ def test_a_control_that_python_sets_or_closes_drives_nothing(stage):
     slider.close()
     stage.sync()
     assert view.get_state()["_links"] == []
+
+
+@pytest.mark.parametrize(
+    ("address", "widget", "value"),
+    [
+        (("velocity", "angle"), "slider", 100),
+        (("velocity", "speed"), "slider", [50, 200]),
+        (("position", 0), "slider", [150, 250]),
+        (("acceleration", 1), "slider", 100),
+        (("color", "high"), "picker", "#ff4000"),
+        (("color", "low"), "slider", 100),
+        (("force", 0, "strength"), "slider", 100),
+        (("on_death", "size"), "slider", 100),
+    ],
+)
+def test_the_panels_controls_draw_at_once_what_python_draws_later(address, widget, value, stage):
+    effect = fountain(
+        position=((0, -0.6, 0), (0, -0.5, 0)),
+        color=("gold", "blue"),
+        force=nbp.Wind(strength=0.1),
+        on_death=nbp.Emitter(count=1, lifetime=0.2),
+        lifetime=1,
+    )
+    controls, (node,) = effect.controls(), effect.layers
+    if address[0] == "on_death":
+        node, address = node.on_death, address[1:]
+    control = getattr(controls.find(node, address).editor, widget)
+    controls.view.playing = False
+    stage.connect(control)
+    view = stage.display(controls.view)
+    before = stage.picture(view)
+    move(stage, control, value)
+    early = stage.picture(view)
+    stage.sync()
+    later = np.asarray(effect.render(0))
+    controls.close()
+    assert not agree(early, before)
+    assert agree(early, later), difference(early, later)

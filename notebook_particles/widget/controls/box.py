@@ -72,7 +72,7 @@ class Controls(ipywidgets.Box):  # type: ignore[misc]
 
     def open(self) -> None:
         if self.comm is None and self._opening is not None:
-            self._panel = Panel(self.view.effect, self._opening)
+            self._panel = Panel(self.view, self._opening)
             self.layout.open()
             self.children = [self.view, self._panel.box]
             super().open()

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from ...formats.code import to_code
 from ...model.node import EDITING, Node
 from ...model.paths import Address
+from ..view import View
 from .fields import Field
 from .listing import Listing
 from .losses import Losses
 from .pages import Page, groups
 from .session import Part, Session, mark, select
+from .shortcuts import Shortcuts
 from .snapshot import Snapshot, titles
-
-if TYPE_CHECKING:
-    from ...effect import Effect
 
 
 class Panel(Part):
@@ -34,8 +32,9 @@ class Panel(Part):
         Says how many particles are hidden, and why.
     """
 
-    def __init__(self, effect: Effect, opening: Snapshot) -> None:
+    def __init__(self, view: View, opening: Snapshot) -> None:
         super().__init__(Session(self._update))
+        effect, self._shortcuts = view.effect, Shortcuts(view)
         self._effect, self._opening = effect, opening
         self._pages: dict[tuple[Node, str], Page] = {}
         self._titles: dict[Node, str] = {}
@@ -100,8 +99,9 @@ class Panel(Part):
             self._revision = self._effect.revision
             self._follow_edit()
         current = self._navigate()
-        for page in self._pages.values():
+        for (node, _), page in self._pages.items():
             page.refresh()
+            self._shortcuts.update(node, page)
         self._body.children = [current.box]
 
     def _follow_edit(self) -> None:
