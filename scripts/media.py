@@ -1,0 +1,45 @@
+"""Renders the pictures in the README and the guide: ``python -m scripts.media``."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from notebook_particles import presets
+from tests.browser.chromium import launch, pass_frames
+from tests.browser.jupyterlab import Lab
+
+MEDIA = Path(__file__).parent.parent / "docs" / "media"
+
+
+def contact_sheet():
+    names = [name for name in presets.__all__ if name != "sprite_cube"]
+    sheet = Image.new("RGB", (4 * 320, 3 * 240))
+    for i, name in enumerate(names):
+        sheet.paste(getattr(presets, name)().render().to_pillow().reduce(2), (i % 4 * 320, i // 4 * 240))
+    sheet.save(MEDIA / "presets.jpg", quality=90)
+
+
+def screenshot():
+    with (
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        lab = Lab(browser, Path(folder))
+        try:
+            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.fire().controls()")
+            notebook.run(0)
+            notebook.page.locator(".nbp-field").first.wait_for()
+            notebook.page.wait_for_timeout(2000)
+            pass_frames(notebook.page)
+            notebook.page.locator(".jp-OutputArea-output").screenshot(path=MEDIA / "controls.png")
+        finally:
+            lab.stop()
+
+
+if __name__ == "__main__":
+    presets.fireworks().save(MEDIA / "fireworks.webp", fps=25)
+    contact_sheet()
+    screenshot()
