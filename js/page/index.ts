@@ -1,7 +1,7 @@
 // The script of an exported page. notebook_particles/widget/page.py writes the data that it reads.
 import type { Camera, Parts } from "../drawlist";
 import type { Override } from "../player/shot";
-import { Viewer } from "../ui/viewer";
+import { type Playback, Viewer } from "../ui/viewer";
 import { type Binding, createSliders } from "./sliders";
 
 interface PageData {
@@ -11,6 +11,7 @@ interface PageData {
   bindings: Binding[];
   /** The fitted camera, or why there is none. */
   fitted: Camera | string;
+  playback: Partial<Playback>;
 }
 
 function decode(base64: string): Uint8Array {
@@ -19,7 +20,7 @@ function decode(base64: string): Uint8Array {
 }
 
 const data = document.getElementById("effect") as HTMLElement;
-const { parts, blobs, bindings, fitted }: PageData = JSON.parse(data.textContent as string);
+const { parts, blobs, bindings, fitted, playback }: PageData = JSON.parse(data.textContent as string);
 
 const source = {
   list: { parts, blobs: Object.fromEntries(Object.entries(blobs).map(([key, text]) => [key, decode(text)])) },
@@ -39,4 +40,4 @@ const sliders = createSliders(bindings, parts, (overrides) => {
 });
 
 document.querySelector("main")?.append(viewer.element, sliders);
-viewer.setPlayback({ playing: true });
+viewer.setPlayback(playback);

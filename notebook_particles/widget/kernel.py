@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,17 @@ def shell() -> Any:
 def request() -> dict[str, Any]:
     """The message that the kernel is handling: a cell to run, say, or a slider's move."""
     return dict(running.kernel.get_parent()) if (running := shell()) else {}
+
+
+def unattended() -> bool:
+    """Whether a program such as nbconvert is running the notebook, so that no browser will see a widget."""
+    message = request()
+    return (
+        message.get("content", {}).get("allow_stdin") is False
+        and "cellId" not in message.get("metadata", {})
+        # Voila runs cells as nbconvert does, and then hands the kernel to a browser.
+        and "VOILA_PREHEAT" not in os.environ
+    )
 
 
 @contextmanager

@@ -31,13 +31,37 @@ PAGE = """\
 </html>
 """
 
+INLINE = '<iframe title="{title}" style="width:100%;height:{height}px;border:0" allowfullscreen srcdoc="{page}"></iframe>'
+INLINE_STYLE = (
+    "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-sliders{max-height:100vh}</style>"
+)
+BAR_HEIGHT = 80  # Pixels, when it takes two rows.
 
-def standalone_html(effect: Effect, title: str | None = None) -> str:
-    """A page with the effect, its player bar, and a slider for each value that is a uniform."""
+
+def inline_page(
+    effect: Effect, summary: str, *, sliders: bool = False, playback: dict[str, Any] | None = None
+) -> tuple[dict[str, str], dict[str, Any]]:
+    """A cell output that plays by itself. An exported widget would need scripts from a CDN."""
+    page = standalone_html(effect, sliders=sliders, playback=playback) + INLINE_STYLE
+    frame = INLINE.format(
+        title=html.escape(summary), height=effect.height + BAR_HEIGHT, page=html.escape(page)
+    )
+    return {"text/html": frame, "text/plain": summary}, {}
+
+
+def standalone_html(
+    effect: Effect, title: str | None = None, *, sliders: bool = True, playback: dict[str, Any] | None = None
+) -> str:
+    """A page with the effect, its player bar, and a slider for each value that is a uniform.
+
+    `playback` gives the `time`, `playing` and `speed` to start with.
+    """
     with EDITING:
-        drawlist, sliders, fitted = compile_scene(effect), bindings(effect), _fitted_camera(effect)
+        drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
+        bound = bindings(effect) if sliders else []
     blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
-    data = {"parts": drawlist.parts, "blobs": blobs, "bindings": sliders, "fitted": fitted}
+    data = {"parts": drawlist.parts, "blobs": blobs, "bindings": bound, "fitted": fitted}
+    data["playback"] = playback or {"playing": True}
     static = files(__package__) / "static"
     return PAGE.format(
         title=html.escape(title or "Particle effect"),

@@ -22,6 +22,7 @@ from .capturing import Capture
 from .links import Links
 from .mirror import Mirror
 from .pacer import pace
+from .page import inline_page
 
 if TYPE_CHECKING:
     from ..effect import Effect
@@ -98,6 +99,8 @@ class View(anywidget.AnyWidget):
         self._steered = ""
         self._unsent: set[str] = set()
         self._pending: Capture | None = None
+        with EDITING:
+            self._update_mirror()  # marimo reads the state before `open` is called.
         super().__init__(**traits)
         self.on_msg(View._on_message)
         self._unwatch = effect.watch(self._edited)
@@ -147,6 +150,9 @@ class View(anywidget.AnyWidget):
         return f"View(time={self.time:g}, playing={self.playing}, speed={self.speed:g})"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if kernel.unattended():
+            playback = {"time": self.time, "playing": self.playing, "speed": self.speed}
+            return inline_page(self.effect, repr(self), playback=playback)
         cells.release_with_cell(self._release)
         return super()._repr_mimebundle_(**kwargs)
 
