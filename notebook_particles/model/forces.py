@@ -71,6 +71,13 @@ class Radial(Field):
     outward = _strength(0.0, "Away from the centre; negative is towards it.", "units/s²", (-4, 4))
     around = _strength(0.0, "Anticlockwise about the centre.", "units/s²", (-4, 4))
     center = point((0, 0, 0), "The point.")
+    softening = Quantity(
+        0.0,
+        "scalar",
+        "Within this distance the push dies away, so that a particle can settle there.",
+        unit="units",
+        least=0,
+    )
 
 
 class Floor(Value):
