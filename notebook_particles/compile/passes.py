@@ -9,6 +9,7 @@ import numpy as np
 from ..model.scene import Bloom
 from ..shaders import source
 from .drawlist import Attribute, Blob, DrawList, Pass, Sampler
+from .heat import heat_textures
 from .layers import add_draw
 
 _TRIANGLE = Blob.of(np.array([[-1, -1], [3, -1], [-1, 3]], np.float32))
@@ -55,6 +56,14 @@ def _screen(
 
 def _smooth(target: str) -> Sampler:
     return Sampler(target=target, filter="linear")
+
+
+def heat_map(drawlist: DrawList) -> Pass:
+    """The pass that colours a target "scene" of fragment counts, and adds the key."""
+    reads, uniforms = heat_textures(drawlist)
+    reads["u_scene"] = Sampler(target="scene", filter="nearest")
+    drawlist.parts["values:effect"] = {}
+    return _screen(drawlist, "resolve", "output", _shader("heat.frag", "resolve.frag"), reads, **uniforms)
 
 
 def finish(drawlist: DrawList, bloom: Bloom | None, background: list[float]) -> list[Pass]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ..model.node import EDITING
 from ..model.scene import Scene
 from . import particles, solids  # noqa: F401  (they register their layers' compilers)
+from .debug import debug_passes
 from .drawlist import DrawList, Pass
 from .layers import Compiled, compile_layer
 from .passes import finish
@@ -42,7 +43,7 @@ def compiled_layers(scene: Scene) -> list[Compiled]:
         return list(memory.layers.values())
 
 
-def _assemble(scene: Scene, layers: list[Compiled]) -> DrawList:
+def _assemble(scene: Scene, layers: list[Compiled], debug: str | None) -> DrawList:
     drawlist = DrawList()
     for layer in layers:
         drawlist.include(layer.drawlist)
@@ -57,7 +58,11 @@ def _assemble(scene: Scene, layers: list[Compiled]) -> DrawList:
         draws=[draw for layer in sorted(layers, key=lambda layer: not layer.solid) for draw in layer.draws],
     )
     camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
-    drawlist.parts["passes"] = [drawn, *finish(drawlist, scene.bloom, background)]
+    drawlist.parts["passes"] = (
+        debug_passes(drawlist, drawn, layers, debug)
+        if debug
+        else [drawn, *finish(drawlist, scene.bloom, background)]
+    )
     drawlist.parts["camera"] = {name: list(v) if isinstance(v, tuple) else v for name, v in camera.items()}
     drawlist.parts["canvas"] = {
         "width": scene.width,
@@ -74,6 +79,12 @@ def compile_scene(scene: Scene) -> DrawList:
         memory = _memories.setdefault(scene, _Memory())
         if memory.revision != scene.revision:
             layers = compiled_layers(scene)
-            memory.drawlist = _assemble(scene, layers)
+            memory.drawlist = _assemble(scene, layers, scene.debug)
             memory.drawn, memory.revision = layers, scene.revision
         return memory.drawlist
+
+
+def compile_without_debug(scene: Scene) -> DrawList:
+    """The list that draws the real picture, whichever view is on."""
+    with EDITING:
+        return _assemble(scene, compiled_layers(scene), None) if scene.debug else compile_scene(scene)

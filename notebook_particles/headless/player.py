@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
@@ -19,6 +20,13 @@ LARGEST_POINT = 64
 Values = dict[str, Sequence[float]]
 _MODES = {"triangles": moderngl.TRIANGLES, "triangle_strip": moderngl.TRIANGLE_STRIP, "lines": moderngl.LINES}
 _FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
+
+
+class Call(NamedTuple):
+    """One call to GL."""
+
+    primitive: str  # The draw's, or for sprites "points" or "quads".
+    vertices: int
 
 
 class Target:
@@ -88,6 +96,32 @@ class Player:
         finally:
             self._end_job()
 
+    def measure(
+        self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
+    ) -> list[tuple[list[Call], int, Array]]:
+        """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
+        try:
+            # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
+            parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
+            marking = DrawList(drawlist.parts | parts, drawlist.blobs)
+            step = Pass(target="marks", scale=1, format="byte", depth=True, clear=[1, 1, 1, 1], draws=[])
+            targets: dict[str, Target] = {}
+            supplied = self.begin(marking, step, size, targets)
+            framebuffer = targets["marks"].framebuffer
+            results = []
+            for group in groups:
+                with self._query:
+                    calls = [
+                        call for name in group for call in self.draw(marking, name, t, supplied, targets)
+                    ]
+                marks = np.frombuffer(framebuffer.read(components=1), np.uint8)
+                results.append((calls, self._query.samples, marks == 0))
+                framebuffer.depth_mask = False  # Solids go on hiding what later groups draw behind them.
+                framebuffer.clear(1, 1, 1, 1)
+            return results
+        finally:
+            self._end_job()
+
     def begin(
         self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
     ) -> Values:
@@ -104,8 +138,8 @@ class Player:
 
     def draw(
         self, drawlist: DrawList, name: str, t: float, supplied: Values, targets: dict[str, Target]
-    ) -> list[int]:
-        """Make one draw. Returns the number of vertices in each call."""
+    ) -> list[Call]:
+        """Make one draw."""
         draw: Draw = drawlist.parts[f"draw:{name}"]
         plan: Plan = drawlist.parts[f"plan:{name}"]
         calls = [
@@ -128,7 +162,13 @@ class Player:
         for time, first, count in calls:
             program.set({"u_time": [time]})
             bound.render(mode, vertices=count * each, first=first * each)
-        return [count * each for _, _, count in calls]
+        primitive = "quads" if quads else "points" if draw["primitive"] == "sprites" else draw["primitive"]
+        return [Call(primitive, count * each) for _, _, count in calls]
+
+    @functools.cached_property
+    def _query(self) -> moderngl.Query:
+        # moderngl cannot release one, so there is only ever this.
+        return self.context.query(samples=True)
 
     def _end_job(self) -> None:
         self.resources.end_job()

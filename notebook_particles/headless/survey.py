@@ -12,6 +12,7 @@ from ..compile.drawlist import DrawList
 from ..compile.launch_values import Rows, launch_values
 from ..compile.particles import Population
 from ..model.bounds import scalar_bounds
+from ..model.mesh import Solid
 from ..model.numeric import Array
 from ..model.scene import Scene
 from .state import STATUS, count_faults, sample
@@ -21,6 +22,8 @@ _BORDER = 1.06
 
 def _is_parabola(population: Population) -> bool:
     emitter = population.member.emitter
+    if population.shaders.changes("vertex"):
+        return False
     return not (population.parent or emitter.force or emitter.path or emitter.orbit) and emitter.drag is None
 
 
@@ -44,9 +47,39 @@ def _sampled_extremes(drawlist: DrawList, population: Population, normals: Array
         yield normals @ rows[rows[:, STATUS] == 0, :3].T
 
 
-def _reach(drawlist: DrawList, rows: Rows, normals: Array) -> Array:
-    """The farthest that any sprite gets along each normal."""
+def _turned(degrees: Array) -> Array:
+    """The matrix of a solid's rotation: about x, then y, then z."""
+    (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
+    about_x = np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
+    about_y = np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
+    about_z = np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]])
+    return np.asarray(about_z @ about_y @ about_x)
+
+
+def _solid_reach(solid: Solid, normals: Array) -> Array:
+    """How far a solid gets along each normal: exactly, or the sphere around it if it spins about several axes."""
+    vertices = solid.size * solid.geometry.vertices.astype(float)
+    spinning = [axis for axis, period in enumerate(solid.turn_times) if period]
+    if len(spinning) > 1:
+        own = np.linalg.norm(vertices, axis=1).max() * np.linalg.norm(normals, axis=1)
+    elif spinning:
+        # Between the turns that come before and after, each vertex goes round a circle.
+        [axis] = spinning
+        angles = np.array(solid.rotation)
+        vertices = vertices @ _turned(angles * (np.arange(3) < axis)).T
+        local = normals @ _turned(angles * (np.arange(3) > axis))
+        radii, across = (np.linalg.norm(np.delete(v, axis, axis=1), axis=1) for v in (vertices, local))
+        own = (np.outer(local[:, axis], vertices[:, axis]) + np.outer(across, radii)).max(axis=1)
+    else:
+        own = (normals @ _turned(np.array(solid.rotation)) @ vertices.T).max(axis=1)
+    return np.asarray(normals @ solid.position + own)
+
+
+def _reach(scene: Scene, drawlist: DrawList, rows: Rows, normals: Array) -> Array:
+    """The farthest that any sprite or solid gets along each normal."""
     farthest = np.full(len(normals), -np.inf)
+    for solid in (layer for layer in scene.layers if isinstance(layer, Solid)):
+        farthest = np.maximum(farthest, _solid_reach(solid, normals))
     for _, population in rows:
         emitter = population.member.emitter
         if not population.member.count:
@@ -64,7 +97,7 @@ def _reach(drawlist: DrawList, rows: Rows, normals: Array) -> Array:
 
 
 def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any]:
-    """The changes that make the camera frame every path from the direction that it has."""
+    """The changes that make the camera frame every path and solid from the direction that it has."""
     camera = scene.camera
     axes = camera.axes
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.
@@ -78,7 +111,7 @@ def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any
     slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)
     # The four sides of the view, each as a plane to be slid up against the paths; then the axes, both ways.
     sides = [sign * axes[i] + slopes[i] * axes[2] for i in (0, 1) for sign in (1, -1)]
-    reach = _reach(drawlist, rows, np.array([*sides, *axes, *-axes]))
+    reach = _reach(scene, drawlist, rows, np.array([*sides, *axes, *-axes]))
     if not np.isfinite(reach).all():
         return {}
     high, low = reach[4:7], -reach[7:]

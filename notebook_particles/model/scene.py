@@ -81,6 +81,12 @@ class Scene(Node):
     precision = Option(
         16, (16, 8), "Bits for each channel while blending; 8 clamps at each blend.", group="Effect"
     )
+    debug = Option(
+        None,
+        ("wireframe", "uv", "overdraw", "bounds"),
+        "Show how it is drawn: triangles, texture coordinates, fragments in each pixel, or sprites' rectangles.",
+        group="Effect",
+    )
     streams = Converted(
         (), _streams, "Each layer's random stream, which it keeps when others come and go.", group=None
     )

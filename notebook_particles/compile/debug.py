@@ -1,0 +1,79 @@
+"""Debug views: the scene's own draws, with other fragment shaders."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..shaders import source
+from .drawlist import Blob, Draw, DrawList, Pass
+from .layers import Compiled
+from .looks import blend_factors
+from .passes import finish, heat_map
+from .solids import Body
+
+_BACKDROP = [0.05, 0.055, 0.075, 1.0]
+# A user's own shader may not say where its sprites are.
+_LOCATES_SPRITES = re.compile(
+    r"(?=.*\bvarying\s+vec4\s+v_sprite\b)(?=.*\bvarying\s+vec2\s+v_axis\b)", re.DOTALL
+)
+
+
+def _fragment(drawlist: DrawList, *names: str) -> str:
+    return drawlist.keep(
+        Blob.of("\n".join(map(source, ["header.glsl", *(f"debug/{n}.frag" for n in names)])))
+    )
+
+
+def _sprite_changes(drawlist: DrawList, vertex: str, view: str) -> dict[str, Any]:
+    changes = {"fragment": _fragment(drawlist, "sprite", f"sprite_{view}"), "blend": blend_factors("alpha")}
+    if view == "wireframe":
+        wrapped = re.sub(r"\bvoid\s+main\s*\(", "void sprite_main(", vertex) + source(
+            "debug/sprite_wireframe.vert"
+        )
+        changes["vertex"] = drawlist.keep(Blob.of(wrapped))
+    return changes
+
+
+def _solid_changes(drawlist: DrawList, body: Body, view: str) -> dict[str, Any]:
+    if view == "bounds":
+        return {}
+    changes: dict[str, Any] = {"fragment": _fragment(drawlist, f"solid_{view}")}
+    if view == "wireframe":
+        edges = body.surface.edges
+        changes |= {"primitive": "lines", "indices": drawlist.keep(edges.blob), "depth_write": False}
+        changes["ranges"] = [[0, len(edges.array)]]
+    return changes
+
+
+def _changes(drawlist: DrawList, draw: Draw, body: Body | None, view: str) -> dict[str, Any]:
+    """What a view replaces in a draw."""
+    if view == "overdraw":
+        return {"fragment": _fragment(drawlist, "count"), "blend": blend_factors("add")}
+    if body:
+        return _solid_changes(drawlist, body, view)
+    vertex = drawlist.blobs[draw["vertex"]].text
+    if draw["primitive"] == "sprites" and _LOCATES_SPRITES.match(vertex):
+        return _sprite_changes(drawlist, vertex, view)
+    return {}
+
+
+def debug_passes(drawlist: DrawList, drawn: Pass, layers: list[Compiled], view: str) -> list[Pass]:
+    """Rewrite the draws of the pass `drawn` for a view, and return all the passes."""
+    bodies = {layer.name: layer for layer in layers if isinstance(layer, Body)}
+    parts, step = drawlist.parts, drawn.copy()
+    for name in drawn["draws"]:
+        draw = parts[f"draw:{name}"]
+        changes = _changes(drawlist, draw, bodies.get(name), view)
+        if changes and view == "bounds":  # Over the picture, as a second draw that the live count skips.
+            parts[f"draw:{name}.bounds"] = draw | changes | {"census": None, "depth_write": False}
+            parts[f"plan:{name}.bounds"] = parts[f"plan:{name}"]
+            step["draws"] = [*step["draws"], f"{name}.bounds"]
+        elif changes:
+            parts[f"draw:{name}"] = draw | changes
+    if view == "overdraw":
+        step["format"], step["clear"] = "half", [0.0, 0.0, 0.0, 1.0]
+        return [step, heat_map(drawlist)]
+    if view != "bounds":
+        step["clear"] = _BACKDROP
+    return [step, *finish(drawlist, None, _BACKDROP)]
