@@ -30,7 +30,7 @@ effect = square()
 
 def sees(notebook, test, index=0):
     canvas = notebook.canvas(index)
-    canvas.scroll_into_view_if_needed()
+    canvas.evaluate("canvas => canvas.scrollIntoView({ block: 'nearest' })")
     return wait_until(lambda: test(picture(canvas)))
 
 
@@ -215,3 +215,18 @@ def test_views_that_interact_replaces_are_let_go(lab):
     # The first belongs to the cell, and the last is on show.
     wait_until(lambda: held(notebook)[1] == 2)
     sees_square(notebook, size=15)
+
+
+@pytest.mark.hosts
+def test_controls_that_are_shown_again_leave_nothing_behind(lab):
+    notebook = lab.open(
+        SQUARE + "effects = []",
+        "effect = square()\neffects.append(weakref.ref(effect))\ndisplay(effect.controls())",
+    )
+    notebook.run(0)
+    counts = []
+    for _ in range(5):
+        notebook.run(1)
+        sees_square(notebook)
+        counts.append(held(notebook))
+    assert counts == [(counts[0][0], 1)] * 5
