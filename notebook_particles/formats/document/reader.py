@@ -1,0 +1,203 @@
+"""A scene from JSON that anyone may have written. It runs no code and opens no other file."""
+
+from __future__ import annotations
+
+import base64
+import io
+import json
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import numpy as np
+from PIL import PngImagePlugin
+
+from ...model import limits
+from ...model.declared import Declared, Property, brief, suggestion
+from ...model.images import Picture
+from ...model.numeric import Array, frozen
+from ...model.quantity import Quantity
+from ...model.scene import Scene
+from ...model.textures import BUILT_IN, listed
+from .vocabulary import DTYPES, FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, kinds
+
+D = TypeVar("D", bound=Declared)
+T = TypeVar("T")
+
+_COLOR = Quantity("white", "color", "A colour under a name of the user's.")
+_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+
+
+def loads(data: bytes) -> Scene:
+    """The scene in a document. Whatever is wrong with it raises ValueError, which says where."""
+    try:
+        try:
+            document = json.loads(data, object_pairs_hook=_unique)
+        except (json.JSONDecodeError, UnicodeError) as error:
+            raise ValueError(f"This is not JSON, or it is cut short: {error}.") from None
+        _check_version(document)
+        parts = _fields(document, ("$schema", "format", "version", "effect", "images"), "The file")
+        pictures = _pictures(_expect(parts.get("images", {}), dict, "images"))
+        return _Reader(pictures).declared(Scene, _expect(parts.get("effect"), dict, "effect"), "effect")
+    except RecursionError:
+        raise ValueError("Its lists or objects are nested too deeply.") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(unique := dict(pairs)) < len(pairs):
+        twice = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"An object has the key {brief(twice)} twice.")
+    return unique
+
+
+def _check_version(document: Any) -> None:
+    head = {key.lower(): value for key, value in document.items()} if isinstance(document, dict) else {}
+    if str(head.get("format")).lower() != FORMAT:
+        raise ValueError(f'This is not an effect file: it lacks "format": "{FORMAT}".')
+    version = _unquoted(head.get("version"))
+    if type(version) not in (int, float) or not version >= 1:
+        raise ValueError(f"version must be a number from 1 up, got {brief(version)}.")
+    if version > VERSION:
+        raise ValueError(
+            f"It has format version {version}, and this {FORMAT} reads up to version {VERSION}. "
+            f"Upgrade with `pip install --upgrade {FORMAT}`."
+        )
+
+
+def _expect(value: Any, kind: type[T], where: str) -> T:
+    if type(value) is not kind:
+        raise ValueError(
+            f"{where} must be {_NAMES[kind]}, got {'nothing' if value is None else brief(value)}."
+        )
+    return value
+
+
+def _fields(given: dict[str, Any], known: Collection[str], where: str) -> dict[str, Any]:
+    """An object with its keys in lower case, if they are all known."""
+    with _at(where):
+        fields = _unique([(key.lower(), value) for key, value in given.items()])
+    for key in fields:
+        if key not in known:
+            raise ValueError(f"{where} has the unknown key {brief(key)}.{suggestion(key[:80], known)}")
+    return fields
+
+
+def _unquoted(value: Any) -> Any:
+    match = isinstance(value, str) and len(value) < 100 and QUOTED.fullmatch(value)
+    if not match:
+        return value
+    return match[1].lower() == "true" if match[1] else int(value) if match[2] else float(value)
+
+
+@contextmanager
+def _at(where: str) -> Iterator[None]:
+    """Blame this place in the file for whatever the model or a decoder makes of its values."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError, ArithmeticError, OSError, SyntaxError) as error:
+        raise ValueError(f"{where}: {error}") from None
+
+
+def _pictures(encoded: dict[str, Any]) -> dict[str, Picture]:
+    """Every image. Their sizes are checked before any is decoded, since a small PNG can hold a huge picture."""
+    images = {}
+    for name, text in encoded.items():
+        with _at(f"images[{brief(name)}] is not a usable PNG in base64"):
+            image = images[name] = PngImagePlugin.PngImageFile(io.BytesIO(base64.b64decode(text)))
+            if max(image.size) > limits.TEXTURE_SIDE:
+                raise ValueError(
+                    f"it is {image.width} x {image.height}, and the limit is {limits.TEXTURE_SIDE}."
+                )
+    if (size := sum(4 * image.width * image.height for image in images.values())) > IMAGE_BYTES:
+        raise ValueError(f"Its images inflate to {size >> 20:,} MiB; the limit is {IMAGE_BYTES >> 20:,}.")
+    pictures = {}
+    for name in encoded:
+        with _at(f"images[{brief(name)}] is damaged"):
+            pictures[name] = Picture(frozen(np.asarray(images.pop(name).convert("RGBA")), np.uint8))
+    return pictures
+
+
+def _array(given: dict[str, Any], where: str) -> Array:
+    fields = _fields(given, ("dtype", "values", "shape", "base64"), where)
+    if (name := str(fields.get("dtype", "float64")).lower()) not in DTYPES:
+        raise ValueError(f"{where}.dtype must be one of {', '.join(DTYPES)}; got {brief(name)}.")
+    if "values" in fields:
+        with _at(f"{where}.values are not even rows of {name}"), np.errstate(all="raise", under="ignore"):
+            # By way of objects, so that one long string cannot set the width of every cell.
+            values = np.array(_expect(fields["values"], list, "it"), object)
+            exact = np.array([_unquoted(value) for value in values.flat], object).reshape(values.shape)
+            array = frozen(exact, name)
+            if array.dtype.kind != "f" and not (array == exact).all():
+                raise ValueError("some would change.")
+            return array
+    sides = _expect(fields.get("shape"), list, f"{where}.shape")
+    shape = [_expect(_unquoted(side), int, f"Each of {where}.shape") for side in sides[:8]]
+    with _at(f"{where}.base64"):
+        data, dtype = base64.b64decode(_expect(fields.get("base64"), str, "it")), np.dtype(name)
+        if len(data) != math.prod(shape) * dtype.itemsize or len(shape) < len(sides):
+            raise ValueError(f"{len(data):,} bytes do not make {name} of shape {brief(sides)}.")
+        return np.frombuffer(data, dtype.newbyteorder("<")).reshape(shape)
+
+
+def _as_typed(value: Any, declared: Property) -> Any:
+    """JSON has no tuples. Where one number is due, two are a range and any other list is per particle."""
+    is_number = isinstance(declared, Quantity) and declared.kind in ("scalar", "integer")
+    return list(value) if is_number and isinstance(value, tuple) and len(value) != 2 else value
+
+
+def _refuse_paths(name: str, value: Any, where: str) -> None:
+    """In these two properties, the model would take text for the path of a file."""
+    advice = f'An effect file holds its own images, as {{"{TAG}": "image", "name": ...}}, and cannot name another file.'
+    if name == "image" and not isinstance(value, Picture):
+        raise ValueError(f"{where} is {brief(value)}. {advice}")
+    for item in listed(value) if name == "texture" else ():
+        if isinstance(item, str) and item not in BUILT_IN:
+            hint = suggestion(item[:80], BUILT_IN) or f" {advice}"
+            raise ValueError(
+                f"{where}: {brief(item)} is not a built-in sprite ({', '.join(BUILT_IN)}).{hint}"
+            )
+
+
+class _Reader:
+    def __init__(self, pictures: dict[str, Picture]) -> None:
+        self._pictures = pictures
+        self._kinds = {name.lower(): kind for name, kind in kinds().items()}
+
+    def declared(self, kind: type[D], given: dict[str, Any], where: str) -> D:
+        arguments = {}
+        for name, value in _fields(given, kind.properties, where).items():
+            arguments[name] = _as_typed(self._value(value, f"{where}.{name}"), kind.properties[name])
+            _refuse_paths(name, arguments[name], f"{where}.{name}")
+        with _at(where):
+            return kind.rebuild(arguments)
+
+    def _value(self, value: Any, where: str) -> Any:
+        if isinstance(value, list):
+            return tuple(self._value(item, f"{where}[{i}]") for i, item in enumerate(value))
+        if not isinstance(value, dict):
+            return _unquoted(value)
+        tag = next((key for key in value if key.lower() == TAG), None)
+        if tag is None:
+            return {name: self._value(item, f"{where}.{name}") for name, item in value.items()}
+        return self._tagged(_expect(value.pop(tag), str, f"{where}.{TAG}"), value, where)
+
+    def _tagged(self, tag: str, given: dict[str, Any], where: str) -> Any:
+        if tag.lower() == "array":
+            return _array(given, where)
+        if tag.lower() == "color":
+            channels = self._value(_fields(given, ["rgba"], where).get("rgba"), where)
+            with _at(where):
+                return _COLOR.convert(channels, "rgba")
+        if tag.lower() == "text":
+            lines = _expect(_fields(given, ["lines"], where).get("lines"), list, f"{where}.lines")
+            return "\n".join(_expect(line, str, f"Each of {where}.lines") for line in lines)
+        if tag.lower() == "image":
+            name = _expect(_fields(given, ["name"], where).get("name"), str, f"{where}.name")
+            if name not in self._pictures:
+                raise ValueError(f"{where} names the image {brief(name)}, which is not in the file's images.")
+            return self._pictures[name]
+        if tag.lower() not in self._kinds:
+            raise ValueError(f"{where} has the unknown {TAG} {brief(tag)}.{suggestion(tag[:80], kinds())}")
+        return self.declared(self._kinds[tag.lower()], given, where)

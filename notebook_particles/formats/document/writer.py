@@ -1,0 +1,101 @@
+"""A scene as JSON."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ...model.colors import Color, rgba
+from ...model.declared import Declared, brief
+from ...model.images import Picture
+from ...model.node import EDITING
+from ...model.numeric import Array
+from ...model.scene import Scene
+from .layout import laid_out
+from .vocabulary import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, is_model_class
+
+LISTED = 1024  # An array of more numbers than this is packed.
+
+
+def dumps(scene: Scene) -> bytes:
+    """The document for `scene`. It spells out defaults too, so that it does not depend on them."""
+    pictures: dict[str, Picture] = {}
+    with EDITING:
+        effect = _properties(scene, pictures)
+    if (size := sum(picture.pixels.nbytes for picture in pictures.values())) > IMAGE_BYTES:
+        raise ValueError(
+            f"This effect's images take {size >> 20:,} MiB, and a file holds {IMAGE_BYTES >> 20:,}. Shrink them."
+        )
+    effect["layers"] = effect.pop("layers")  # The long part goes last.
+    images = {name: _png(picture) for name, picture in pictures.items()}
+    document = {"format": FORMAT, "version": VERSION, "effect": effect, "images": images}
+    return (laid_out(document) + "\n").encode()
+
+
+def _properties(owner: Declared, pictures: dict[str, Picture]) -> dict[str, Any]:
+    values = {name: getattr(owner, name) for name in owner.properties} | owner.arguments()
+    return {name: _plain(value, pictures) for name, value in values.items()}
+
+
+def _plain(value: Any, pictures: dict[str, Picture]) -> Any:
+    if isinstance(value, str):
+        return (
+            {TAG: "text", "lines": value.split("\n")} if "\n" in value or QUOTED.fullmatch(value) else value
+        )
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, Declared):
+        return {TAG: _kind(value).__name__, **_properties(value, pictures)}
+    if isinstance(value, Color):
+        return _color(value)
+    if isinstance(value, tuple | list):
+        return [_plain(item, pictures) for item in value]
+    if isinstance(value, Mapping):
+        return {name: _named(item, pictures) for name, item in value.items()}
+    if isinstance(value, Picture):
+        pictures[name := value.key[:16]] = value
+        return {TAG: "image", "name": name}
+    if isinstance(value, np.ndarray):
+        return _array(value)
+    raise TypeError(f"A file cannot hold {brief(value)}.")
+
+
+def _named(value: Any, pictures: dict[str, Picture]) -> Any:
+    """Under a user's own name, no declaration tells a colour from a vector."""
+    plain = _plain(value, pictures)
+    return {TAG: "color", "rgba": plain} if isinstance(value, Color) and isinstance(plain, list) else plain
+
+
+def _kind(value: Declared) -> type[Declared]:
+    """The model's own class for an object, which may be of a user's subclass."""
+    kind: type[Declared] = next(filter(is_model_class, type(value).__mro__))
+    if extra := value.properties.keys() - kind.properties.keys():
+        raise TypeError(f"A file cannot hold {type(value).__name__}.{min(extra)}: {kind.__name__} lacks it.")
+    return kind
+
+
+def _color(color: Color) -> str | list[float]:
+    text = color.hex + ("" if color[3] == 1 else Color((color[3],) * 3).hex[-2:])
+    return text if tuple(rgba(text, "")) == color else list(color)
+
+
+def _array(array: Array) -> dict[str, Any]:
+    head = {TAG: "array", "dtype": array.dtype.name}
+    if 0 < array.size <= LISTED and np.isfinite(array).all():
+        # By way of text, a float32 is 0.1 and not 0.10000000149011612.
+        short = array.astype(str).astype(float) if array.dtype.kind == "f" else array
+        if np.array_equal(short.astype(array.dtype), array):
+            return {**head, "values": short.tolist()}
+    data = np.ascontiguousarray(array, array.dtype.newbyteorder("<")).tobytes()
+    return {**head, "shape": list(array.shape), "base64": base64.b64encode(data).decode()}
+
+
+def _png(picture: Picture) -> str:
+    file = io.BytesIO()
+    Image.fromarray(picture.pixels).save(file, "PNG", compress_level=3)
+    return base64.b64encode(file.getvalue()).decode()
