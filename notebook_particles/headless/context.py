@@ -7,10 +7,11 @@ and a second context disturbs the first. So every job is handed to the same thre
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
     from .player import Player
@@ -24,8 +25,6 @@ _LINUX_ADVICE = (
     "`sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers`."
 )
 ADVICE = _LINUX_ADVICE if sys.platform == "linux" else "Install a graphics driver with OpenGL 4.1 or later."
-
-_thread = ThreadPoolExecutor(1, "notebook-particles-gl")
 
 
 class NoGLError(RuntimeError):
@@ -47,10 +46,50 @@ def _player() -> Player:
     return Player(context)
 
 
+def describe(player: Player) -> dict[str, str]:
+    """A job that names the driver."""
+    return {"Renderer": player.renderer, "OpenGL": player.context.info["GL_VERSION"]}
+
+
+def _here(job: Callable[..., Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    return job(_player(), *args, **options)
+
+
+class _Runner:
+    """This process's thread for jobs, and the way that it does them."""
+
+    def __init__(self, relayed: bool) -> None:
+        self.thread = ThreadPoolExecutor(1, "notebook-particles-gl")
+        self.relayed = self.spoils_forks = relayed
+
+    @functools.cached_property
+    def execute(self) -> Callable[..., Any]:
+        if not self.relayed:
+            return _here
+        from .relay import Relay
+
+        return Relay(_here).call
+
+
+_runner = _Runner(relayed=False)
+
+
+def _after_fork() -> None:
+    # A fork copies the driver without its threads, so GL would hang here, even in a new context.
+    global _runner
+    _runner = _Runner(relayed=_runner.spoils_forks)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
 def run(job: Callable[Concatenate[Player, P], R], *args: P.args, **options: P.kwargs) -> R:
-    """``job(player, ...)`` on the GL thread."""
-    future = _thread.submit(lambda: job(_player(), *args, **options))
+    """``job(player, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
+    _runner.spoils_forks = True
+    future = _runner.thread.submit(_runner.execute, job, args, options)
     try:
-        return future.result()
+        result: R = future.result()
+        return result
     finally:
         future.cancel()  # After Ctrl-C, a job that has not started never does.
