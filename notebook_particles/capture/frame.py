@@ -2,29 +2,80 @@
 
 from __future__ import annotations
 
-import io
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from ..formats.document.writer import dumps
 from ..model.numeric import Array
 from ..model.scene import Scene
+from . import png
+from .snapshot import Snapshot, snapshot
+from .staging import PathLike, as_path, write_files
 
 
 class Frame:
-    """A picture of an effect: ``np.asarray(frame)`` is (height, width, 4) uint8, top row first, straight alpha."""
+    """A picture of an effect: ``np.asarray(frame)`` is (height, width, 4) uint8, top row first, straight alpha.
 
-    def __init__(self, pixels: Array, *, time: float, scale: float, renderer: str, scene: Scene) -> None:
-        self.pixels, self.time, self.scale, self.renderer, self.scene = pixels, time, scale, renderer, scene
+    That array is read-only; ``np.array(frame)`` is a copy to draw on.
+
+    Attributes
+    ----------
+    time : float
+        The moment that it shows, in seconds.
+    scale : float
+        Its size over the effect's.
+    renderer : str
+        The GL driver or browser that drew it.
+    """
+
+    def __init__(
+        self, pixels: Array, *, time: float, scale: float, renderer: str, scene: Scene | Snapshot
+    ) -> None:
+        self.pixels = pixels.view()
+        self.pixels.flags.writeable = False
+        self.time, self.scale, self.renderer = time, scale, renderer
+        self._snapshot = scene if isinstance(scene, Snapshot) else snapshot(scene)
+
+    @property
+    def width(self) -> int:
+        """In pixels."""
+        return int(self.pixels.shape[1])
+
+    @property
+    def height(self) -> int:
+        """In pixels."""
+        return int(self.pixels.shape[0])
+
+    @property
+    def effect(self) -> Any:
+        """A new copy of the effect as it was when this was rendered."""
+        return self._snapshot.thaw()
+
+    def to_pillow(self) -> Image.Image:
+        """As an RGBA image."""
+        return Image.fromarray(self.pixels)
+
+    def save(self, path: PathLike) -> None:
+        """Write a PNG that also holds the time, scale, renderer, package version and, for `load`, the effect."""
+        path = as_path(path)
+        if path.suffix.lower() != ".png":
+            raise ValueError(
+                f"A frame is saved as .png, got {path.name!r}. For other formats, use frame.to_pillow().save(...)."
+            )
+        write_files({path: self.to_png()})
+
+    def to_png(self, *, effect: bool = True) -> bytes:
+        """What `save` writes or, with ``effect=False``, the same without the effect."""
+        notes = {"Time": self.time, "Scale": self.scale, "Renderer": self.renderer}
+        return png.encode(self.pixels, notes, dumps(self.effect) if effect else b"")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.pixels, dtype) if copy else np.asarray(self.pixels, dtype)
 
-    def to_pillow(self) -> Image.Image:
-        return Image.fromarray(self.pixels)
+    def __repr__(self) -> str:
+        return f"<Frame of {self.width} x {self.height} at t={self.time:g}, by {self.renderer}>"
 
     def _repr_png_(self) -> bytes:
-        file = io.BytesIO()
-        self.to_pillow().save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return self.to_png(effect=False)

@@ -1,29 +1,87 @@
-"""Frames of a scene."""
+"""Frames of a scene, made here or by an executor."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
+import functools
+import itertools
+import pickle
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
 
 from ..compile import compile_scene
+from ..compile.drawlist import DrawList
 from ..headless import pictures
+from ..model.declared import brief
+from ..model.node import EDITING
+from ..model.numeric import Array
 from ..model.quantity import Quantity
-from ..model.scene import Scene
+from ..model.scene import TIME, Scene
 from .frame import Frame
+from .snapshot import Snapshot, snapshot
 
 SCALE = Quantity(1.0, "scalar", "Multiplies the width and height.", least=1e-3)
+BATCH_FRAMES = 8
+BATCH_BYTES = 16 << 20
+AHEAD_BYTES = 256 << 20  # Of frames that are ordered from an executor and not yet used.
+
+Rendered = tuple[float, Array, str]  # Time, pixels and renderer.
 
 
 def frames(
-    scene: Scene, times: Iterable[float | None], scale: float, executor: Executor | None
-) -> Iterator[Frame]:
+    scene: Scene, times: Iterable[float | None], scale: float = 1, executor: Executor | None = None
+) -> Generator[Frame, None, None]:
+    """A frame for each time, in order and on demand, of the scene as it is at this call."""
+    if not isinstance(times, Iterable):
+        raise TypeError(f"times must be a list of seconds, got {brief(times)}. For one frame, use render(t).")
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise TypeError(
+            f"executor takes a running Executor, such as ProcessPoolExecutor(); got {brief(executor)}."
+        )
     scale = SCALE.convert(scale, "scale")
-    pictures.scaled_size(scene.width, scene.height, scale)
-    drawlist = compile_scene(scene)
+    with EDITING:
+        frozen, drawlist = snapshot(scene), compile_scene(scene)
+    canvas = drawlist.parts["canvas"]
+    width, height = pictures.scaled_size(canvas["width"], canvas["height"], scale)
+    moments = (canvas["poster"] if t is None else TIME.convert(t, "t") for t in times)
+    rendered = (
+        _render(drawlist, moments, scale)
+        if executor is None
+        else _share(executor, frozen, moments, scale, 4 * width * height)
+    )
+    return (Frame(pixels, time=t, scale=scale, renderer=name, scene=frozen) for t, pixels, name in rendered)
 
-    def frame(t: float | None) -> Frame:
-        time = scene.moment(t)
-        pixels, renderer = pictures.render(drawlist, time, scale)
-        return Frame(pixels, time=time, scale=scale, renderer=renderer, scene=scene)
 
-    return map(frame, times)
+def _render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterator[Rendered]:
+    return ((t, *pictures.render(drawlist, t, scale)) for t in times)
+
+
+def _share(
+    executor: Executor, frozen: Snapshot, times: Iterator[float], scale: float, frame_bytes: int
+) -> Iterator[Rendered]:
+    # A worker may not know a user's subclass of Effect, and needs none.
+    parcel = pickle.dumps(Snapshot(Scene, frozen.arguments), pickle.HIGHEST_PROTOCOL)
+    size = max(1, min(BATCH_FRAMES, BATCH_BYTES // frame_bytes))
+    ahead = max(2, AHEAD_BYTES // (size * frame_bytes + len(parcel) + (1 << 20)))
+    batches = iter(lambda: list(itertools.islice(times, size)), [])
+    ordered: deque[Future[list[Rendered]]] = deque()
+    try:
+        while True:
+            for batch in itertools.islice(batches, ahead - len(ordered)):
+                ordered.append(executor.submit(_render_batch, parcel, batch, scale))
+            if not ordered:
+                return
+            yield from ordered[0].result()
+            ordered.popleft()
+    finally:
+        for future in ordered:
+            future.cancel()
+
+
+@functools.lru_cache(maxsize=1)
+def _unpacked(parcel: bytes) -> DrawList:
+    return compile_scene(pickle.loads(parcel).thaw())
+
+
+def _render_batch(parcel: bytes, times: list[float], scale: float) -> list[Rendered]:
+    return list(_render(_unpacked(parcel), times, scale))

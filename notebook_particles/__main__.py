@@ -1,0 +1,5 @@
+"""``python -m notebook_particles``."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,93 @@
+"""Which moments an animation shows, and for how long."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import warnings
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from ..model.quantity import Quantity
+from ..model.scene import TIME, Scene
+from . import series
+from .frame import Frame
+
+MOST_FRAMES = 1_000_000
+DURATION = Quantity(1.0, "scalar", "Seconds to record.", least=0.001)
+FPS = Quantity(30.0, "scalar", "Frames a second.", least=0.1, most=1000)
+_PATIENCE = 0.5  # Seconds before a progress bar appears.
+
+
+@dataclass(frozen=True)
+class Timing:
+    """`count` frames that share `duration` evenly. The end is left out, since in a loop it is the start."""
+
+    start: float
+    duration: float
+    count: int
+    fps: float  # As asked for. It differs from count / duration where that is not a whole number of frames.
+
+    @property
+    def times(self) -> Iterator[float]:
+        rate = self.count / self.duration
+        rate = self.fps if math.isclose(rate, self.fps) else rate
+        return (self.start + i / rate for i in range(self.count))
+
+    def delays(self, ticks_a_second: int) -> Iterator[int]:
+        """Each frame's time in whole ticks. Rounding the ends, not the lengths, keeps the total right."""
+        step = self.duration * ticks_a_second / self.count
+        ends = (math.floor(i * step + 0.5) for i in range(self.count + 1))
+        return (max(1, end - begin) for begin, end in itertools.pairwise(ends))
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=6)
+
+
+def length(scene: Scene, duration: float | None) -> float:
+    """`duration`, checked, or else one loop."""
+    if duration is not None:
+        return float(DURATION.convert(duration, "duration"))
+    if scene.duration < DURATION.least:
+        raise ValueError(
+            "Nothing in this effect moves, so it has no length. Give a duration, or save a .png."
+        )
+    if scene.playback == "endless":
+        _warn(
+            f"The loop has a seam: the periods in this effect do not meet again soon, so it is cut at "
+            f"{scene.duration:g} s. Give them a common period, or choose a duration."
+        )
+    return scene.duration
+
+
+def timing(scene: Scene, t: float, duration: float | None, fps: float, most_fps: float = math.inf) -> Timing:
+    start, seconds, fps = TIME.convert(t, "t"), length(scene, duration), FPS.convert(fps, "fps")
+    if fps > most_fps:
+        _warn(
+            f"Players slow this format down past {most_fps:g} frames a second, so it is saved at that rate."
+        )
+    count = round(seconds * fps)
+    if count > seconds * most_fps:
+        count, fps = math.floor(seconds * most_fps + 1e-6), min(fps, most_fps)
+    if count > MOST_FRAMES:
+        raise ValueError(f"{seconds:g} s at {fps:g} fps is {count:,} frames; the limit is {MOST_FRAMES:,}.")
+    return Timing(start, seconds, max(1, count), fps)
+
+
+@contextmanager
+def recording(
+    scene: Scene, when: Timing, scale: float, executor: Executor | None, progress: bool, title: str
+) -> Iterator[Iterator[Frame]]:
+    """The frames, behind a progress bar. Leaving the block calls off any that are still on order."""
+    from tqdm.auto import tqdm
+
+    with (
+        closing(series.frames(scene, when.times, scale, executor)) as frames,
+        tqdm(
+            frames, title, when.count, leave=False, unit=" frames", delay=_PATIENCE, disable=not progress
+        ) as bar,
+    ):
+        yield iter(bar)

@@ -1,0 +1,56 @@
+"""An effect as images for a game."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+
+import numpy as np
+
+from ..headless.pictures import scaled_size
+from ..model import limits
+from ..model.emitter import Emitter
+from ..model.numeric import Array
+from ..model.quantity import Quantity
+from ..model.scene import TIME, Scene
+from ..model.sheets import SpriteSheet
+from . import animation, series
+
+CELLS = Quantity(1, "integer", "Along one side of a sheet.", least=1, most=limits.TEXTURE_SIDE)
+SPRITE_SIDE = 64
+
+
+def sprite_sheet(
+    scene: Scene,
+    rows: int,
+    cols: int,
+    *,
+    t: float = 0,
+    duration: float | None = None,
+    scale: float | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> SpriteSheet:
+    """`duration` seconds from `t`, row by row. Without `scale`, the frames shrink as far as the sheet needs."""
+    rows, cols = CELLS.convert(rows, "rows"), CELLS.convert(cols, "cols")
+    fitting = min(limits.TEXTURE_SIDE // cols / scene.width, limits.TEXTURE_SIDE // rows / scene.height)
+    scale = series.SCALE.convert(min(1, fitting) if scale is None else scale, "scale")
+    width, height = scaled_size(scene.width, scene.height, scale)
+    if max(cols * width, rows * height) > limits.TEXTURE_SIDE:
+        raise ValueError(
+            f"scale={scale:g} makes a sheet of {cols * width} x {rows * height}; the limit is "
+            f"{limits.TEXTURE_SIDE} a side. Leave scale out to get the largest that fits."
+        )
+    seconds = animation.length(scene, duration)
+    when = animation.Timing(TIME.convert(t, "t"), seconds, rows * cols, rows * cols / seconds)
+    sheet = np.empty((rows, height, cols, width, 4), np.uint8)
+    with animation.recording(scene, when, scale, executor, progress, "Sprite sheet") as frames:
+        for number, frame in enumerate(frames):
+            sheet[number // cols, :, number % cols] = frame.pixels
+    return SpriteSheet(sheet.reshape(rows * height, cols * width, 4), rows, cols, seconds)
+
+
+def built_in_sprite(name: str) -> Array:
+    """The pixels of a sprite that the shader computes."""
+    particle = Emitter(count=1, launch_time=0, size=SPRITE_SIDE, texture=name)
+    scene = Scene(particle, width=SPRITE_SIDE, height=SPRITE_SIDE, background=None)
+    return next(series.frames(scene, [0])).pixels

@@ -1,0 +1,55 @@
+"""PNG files that say how they were made."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image, PngImagePlugin
+
+from ..formats.document.vocabulary import FORMAT
+from ..model.numeric import Array
+from ..version import __version__
+
+# Readers skip a private chunk, whereas they inflate text chunks and refuse large ones.
+CHUNK = b"npFx"
+CHUNK_BYTES = 1_000_000  # libpng warns about any chunk past 8 MB.
+COMPRESSION = 3  # Higher levels take several times as long, for a few percent.
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a PNG records. Each is None in a picture from elsewhere."""
+
+    time: str | None
+    scale: str | None
+    renderer: str | None
+    document: bytes | None
+
+
+def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"") -> bytes:
+    info, file = PngImagePlugin.PngInfo(), io.BytesIO()
+    info.add_text("Software", f"{FORMAT} {__version__}")
+    for key, value in notes.items():
+        info.add_text(key, str(value))
+    for start in range(0, len(document), CHUNK_BYTES):
+        info.add(CHUNK, document[start : start + CHUNK_BYTES])
+    Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=COMPRESSION)
+    return file.getvalue()
+
+
+def label(image: Image.Image) -> Label:
+    """The label of an open image. Its pixels are not decoded."""
+    pieces = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == CHUNK]
+    notes = image.info if str(image.info.get("Software")).startswith(FORMAT) else {}
+    return Label(notes.get("Time"), notes.get("Scale"), notes.get("Renderer"), b"".join(pieces) or None)
+
+
+def read_label(path: Path) -> Label:
+    with path.open("rb") as file:
+        try:
+            return label(PngImagePlugin.PngImageFile(file))
+        except (OSError, SyntaxError) as error:
+            raise ValueError(f"This is not a PNG, or it is damaged ({error}).") from None

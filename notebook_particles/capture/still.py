@@ -1,0 +1,15 @@
+"""The picture that stands in for a live view where widgets cannot run."""
+
+from __future__ import annotations
+
+from ..headless import NoGLError
+from ..model.scene import Scene
+from .series import frames
+
+
+def notebook_still(scene: Scene) -> bytes | None:
+    """A PNG of a representative moment, or None on a machine without GL."""
+    try:
+        return next(frames(scene, [None])).to_png(effect=False)
+    except NoGLError:
+        return None
