@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .capture import series
 from .capture.frame import Frame
 from .compile import compile_scene
 from .compile.drawlist import DrawList
+from .compile.edits import Editable
 from .compile.launch_values import Rows, kinship, launch_values
 from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
+from .compile.overlays import check_followable
 from .compile.particles import Family
 from .compile.scene import compiled_layers
 from .headless import survey
+from .headless.diagnosis import diagnose
 from .headless.state import State, read_state
+from .headless.trajectory import Trajectory, read_trajectory
 from .model.layer import Layer
 from .model.node import EDITING
 from .model.numeric import Array
@@ -24,8 +28,12 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
     from os import PathLike
 
+    from numpy.typing import ArrayLike
+
+    from .headless.stats import Stats
     from .model.sheets import SpriteSheet
     from .widget.controls import Controls
+    from .widget.editor import ShaderEditor
     from .widget.view import View
 
 
@@ -34,6 +42,9 @@ class Effect(Scene):
 
     ``Effect(*layers, width=640, height=480, background="black", camera=None, seed=0, bloom=None, precision=16)``
     """
+
+    # The edited shaders after the last change that went through, for telling what the next one alters.
+    _accepted_edits: Mapping[tuple[Layer, str], Editable] = {}
 
     def view(self, **traits: Any) -> View:
         """A new live view, with `time`, `playing` and `speed` traits."""
@@ -46,6 +57,12 @@ class Effect(Scene):
         from .widget.controls import Controls
 
         return Controls(self)
+
+    def shader_editor(self, layer: int | Layer | None = None) -> ShaderEditor:
+        """A live view beside its GLSL, opened at `layer`. What you type there becomes that layer's `shader`."""
+        from .widget.editor import ShaderEditor
+
+        return ShaderEditor(self, None if layer is None else self.layers[self._layer_number(layer)])
 
     def render(self, t: float | None = None, scale: float = 1) -> Frame:
         """The picture at `t` seconds, or at a representative moment, drawn without a browser.
@@ -83,9 +100,22 @@ class Effect(Scene):
         """Every particle's position, velocity, age, alpha and size at `t`, read back from the shader."""
         return read_state(*self._particles(), self.moment(t))
 
+    def trajectory(self, particles: ArrayLike, times: ArrayLike) -> Trajectory:
+        """What `state` gives for these rows at each of these times, as arrays of (particles, times, ...).
+
+        One number for `particles`, instead of a list, leaves that axis out.
+        """
+        return read_trajectory(*self._particles(), particles, times)
+
+    def stats(self, t: float | None = None) -> Stats:
+        """The work in the picture at `t`, by layer: draw calls, vertices, primitives, fragments and bytes."""
+        from .headless.stats import read_stats
+
+        return read_stats(self, self.moment(t))
+
     def lost(self) -> dict[str, int]:
         """How many particles are hidden at some age because their path could not be followed, by reason."""
-        return survey.lost(*self._particles())
+        return survey.lost(*self._particles(readable_only=True))
 
     def attributes(self, layer: int | Layer | None = None) -> dict[str, Array]:
         """Each particle's launch values by property name, as the shader sees them. Needs no GL.
@@ -110,7 +140,7 @@ class Effect(Scene):
 
     def fit_camera(self) -> None:
         """Move the camera, keeping its direction, so that every path is in view, between near and far."""
-        self.camera.update(**survey.fitted_camera(self, *self._particles()))
+        self.camera.update(**survey.fitted_camera(self, *self._particles(readable_only=True)))
 
     def _layer_number(self, layer: int | Layer) -> int:
         count = len(self.layers)
@@ -126,13 +156,29 @@ class Effect(Scene):
             (number, p) for number, layer in layers if isinstance(layer, Family) for p in layer.populations
         ]
 
-    def _particles(self) -> tuple[DrawList, Rows]:
+    def _particles(self, readable_only: bool = False) -> tuple[DrawList, Rows]:
         with EDITING:
-            return compile_scene(self), self._rows()
+            return compile_scene(self), [row for row in self._rows() if row[1].readable or not readable_only]
 
     def _check(self) -> None:
         super()._check()
-        compiled_layers(self)
+        for key, shaders in self._edits().items():
+            shaders.check(self._accepted_edits.get(key))
+            if problems := diagnose(**shaders.sources):
+                raise shaders.blame(problems)
+        for _, population in self._rows():
+            check_followable(population)
+
+    def _edits(self) -> dict[tuple[Layer, str], Editable]:
+        draws = (item for layer in compiled_layers(self) for item in layer.editable.items())
+        return {(shaders.layer, name): shaders for name, shaders in draws if shaders.edit}
+
+    def _accepted(self, changes: dict[str, Any]) -> None:
+        self._accepted_edits = self._edits()
+
+    def _announce(self) -> None:
+        self._accepted_edits = self._edits()
+        super()._announce()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from .widget.display import mimebundle

@@ -84,7 +84,7 @@ def test_every_value_has_a_control_and_opening_them_all_changes_nothing(opened):
     before = effect.revision
     for node in (emitter, emitter.trail, effect):
         for address, declared, _ in walk(node):
-            if declared.group is not None:
+            if declared.group not in (None, "Shader"):
                 assert controls.find(node, address).slot.address == address
     assert effect.revision == before
 
@@ -156,6 +156,7 @@ def test_a_refused_edit_says_why_and_puts_the_control_back(opened):
 
 
 NO_KINDS = {"count", "force", "loop", "aim", "inherit_velocity", "inherit_color"}
+NO_KINDS |= {"overlays", "depth_write", "shader", "uniforms", "attributes"}
 
 
 @pytest.mark.parametrize("name", [name for name in nbp.Emitter.properties if name not in NO_KINDS])

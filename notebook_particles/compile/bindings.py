@@ -10,13 +10,14 @@ from ..model.distributions import Uniform
 from ..model.mesh import Solid
 from ..model.node import EDITING
 from ..model.paths import Address, walk
-from ..model.quantity import Quantity
+from ..model.quantity import WIDTHS, Quantity
 from ..model.scene import Scene
 from .scene import compile_scene
 from .terms import name_of
 
 # These also decide which rows are drawn and when, or are whole numbers that Python checks.
 _NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")
+_LISTS = ("force", "overlays")
 _SET_CLOCKS = ("spin", "texture")  # Of a solid. With the old period, a new rate would jump at every wrap.
 
 
@@ -25,8 +26,8 @@ def _label(owner: Any, address: Address) -> str:
     for step in address:
         owner = getattr(owner, step) if isinstance(owner, Declared) and isinstance(step, str) else owner[step]
         if isinstance(step, int):
-            words.append(type(owner).__name__.lower() if address[0] == "force" else f"key {step}")
-        elif step not in ("force", "parameters", "values"):
+            words.append(type(owner).__name__.lower() if address[0] in _LISTS else f"key {step}")
+        elif step not in (*_LISTS, "parameters", "values", "uniforms"):
             words.append(step.replace("_", " "))
     return " ".join(words)
 
@@ -41,6 +42,12 @@ def _bound(owner: Declared, title: str, group: str, uniforms: dict[str, Any]) ->
         ):
             continue
         stem = f"u_{name_of(address)}"
+        if (
+            address[0] == "uniforms"
+        ):  # A user's own keeps its name, and may be declared narrower than its slider.
+            stem = str(address[1])
+            if len(uniforms.get(stem, ())) != WIDTHS[declared.kind]:
+                continue
         names = [f"{stem}_low", f"{stem}_high"] if isinstance(value, Uniform) else [stem]
         if value is not None and all(name in uniforms for name in names):
             in_world = address[0] == "size" and getattr(owner, "size_unit", "") == "world"

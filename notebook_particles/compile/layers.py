@@ -9,6 +9,7 @@ from typing import Any
 from ..model.layer import Layer
 from .columns import Column
 from .drawlist import Attribute, Draw, DrawList, Plan
+from .edits import Editable
 
 
 class Compiled(ABC):
@@ -26,6 +27,11 @@ class Compiled(ABC):
     def draws(self) -> list[str]:
         """The IDs of its draws, in order."""
         return [key.removeprefix("draw:") for key in self.drawlist.parts if key.startswith("draw:")]
+
+    @property
+    def editable(self) -> dict[str, Editable]:
+        """The draws whose shaders a user may replace."""
+        return {}
 
     @property
     @abstractmethod

@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import functools
 import re
+from typing import Any
+
+import numpy as np
 
 from ..model.emitter import Emitter
+from ..model.glsl import without_comments
+from ..model.numeric import Array
+from ..model.paths import entry, inside
 from ..model.timing import Member, Timeline
 from ..shaders import source
-from . import columns, packing
+from . import columns, packing, probing
 from .columns import Column
-from .drawlist import Blob, DrawList, Probe
+from .drawlist import Blob, DrawList, Plan, SizeBound
+from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
 from .looks import Outfit, blend_factors, write_color, write_looks
 from .motion import write_motion
+from .overlays import Drawing, drawings
 from .schedule import plan
-from .terms import Block
+from .terms import Block, Term
 
 PARENT = "_parent"
 
@@ -25,6 +33,25 @@ def _as_parent(glsl: str) -> str:
     """An emitter's GLSL with its functions, uniforms and attributes renamed, to sit beside its child's."""
     functions = "|".join(set(re.findall(r"^\w+ (\w+)\(", glsl, re.MULTILINE)))
     return re.sub(rf"\b(?:[au]_\w+|(?:{functions})(?=\())", rf"\g<0>{PARENT}", glsl)
+
+
+def _own_attributes(block: Block) -> dict[str, Column]:
+    """`Emitter.attributes` as plain floats, so that a shader needs no decoding to read them."""
+    rows, own = block.member.count, {}
+    for given in inside(entry(block.member.emitter, "attributes")):
+        name = str(given.address[-1])
+        if isinstance(given.value, np.ndarray):
+            own[name] = columns.literal(given.value, block.parents)
+        else:
+            make = functools.partial(_each, block.term(given), rows)
+            own[name] = columns.column(
+                (block.stream, name, given.value, rows), np.float32, 1, "as stored", make
+            )
+    return own
+
+
+def _each(term: Term, rows: int) -> Array:
+    return np.broadcast_to(term.launch(), (rows, 1))
 
 
 class Population:
@@ -43,10 +70,30 @@ class Population:
         write_looks(self.looks)
         self.outfit = Outfit(member.emitter)
         body, files, named = self._line(self.blocks)
-        declarations, self.buffers = packing.declare(named)
+        declarations, buffers = packing.declare(named)
         shared = map(source, dict.fromkeys(["header.glsl", "common.glsl", *files]))
-        self.vertex = "\n".join([*shared, declarations, body, source("particle.glsl"), *self.outfit.vertex])
-        self.fragment = self.outfit.fragment
+        vertex = "\n".join([*shared, declarations, body, source("particle.glsl"), *self.outfit.vertex])
+        generated = {"vertex": vertex, "fragment": self.outfit.fragment}
+        own = _own_attributes(Block(member, (seed, self.name)))
+        self.shaders = Editable(member.emitter, generated, self.uniforms, buffers, own)
+        self.vertex, self.fragment = self.shaders.sources.values()
+        self.buffers = self.shaders.buffers
+
+    @property
+    def readable(self) -> bool:
+        """Whether its vertex shader still says where its particles are."""
+        return not self.shaders.changes("vertex") or probing.is_readable(self.vertex)
+
+    def plan(self, timeline: Timeline) -> Plan:
+        planned = plan(timeline, self.member, self.launches, self.outfit)
+        if self.shaders.changes("vertex"):  # It may show any particle at any moment, at any size.
+            planned["window"] = planned["size"] = None
+        if self.shaders.edit and (
+            "a_corner" not in without_comments(self.vertex)
+            or "gl_PointCoord" in without_comments(self.fragment)
+        ):
+            planned["size"] = SizeBound(pixels=0, world=0)  # Only points will do.
+        return planned
 
     def _line(self, blocks: list[Block]) -> tuple[str, list[str], dict[str, Column]]:
         """The GLSL, shared files and columns of `blocks`, after what they need from their ancestors."""
@@ -96,15 +143,23 @@ class Family(Compiled):
             parent = by_route[member.parent.route] if member.parent else None
             by_route[member.route] = Population(self.timeline, member, parent, seed, stream)
         self.populations = list(by_route.values())
+        self.solid = any(member.emitter.depth_write for member in self.timeline.members)
+        self.drawings: list[Drawing] = [drawing for p in self.populations for drawing in drawings(p)]
+
+    @property
+    def editable(self) -> dict[str, Editable]:
+        return {p.name: p.shaders for p in self.populations}
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        return {p.name: (p.vertex, p.fragment) for p in self.populations}
+        drawn: list[Population | Drawing] = [*self.populations, *self.drawings]
+        return {each.name: (each.vertex, each.fragment) for each in drawn}
 
     @property
     def buffers(self) -> dict[str, dict[str, Column]]:
         drawn = [p for p in self.populations if p.member.count]
-        return {p.name: p.buffers | ({"indices": p.order} if p.order else {}) for p in drawn}
+        buffers = {p.name: p.buffers | ({"indices": p.order} if p.order else {}) for p in drawn}
+        return buffers | {drawing.name: drawing.buffers for drawing in self.drawings}
 
     def write(self, drawlist: DrawList) -> None:
         # A trail lies behind the particle that sheds it.
@@ -113,27 +168,37 @@ class Family(Compiled):
                 self._write(drawlist, population)
 
     def _write(self, drawlist: DrawList, population: Population) -> None:
-        def text(glsl: str) -> str:
-            return drawlist.keep(Blob.of(glsl))
-
         member, outfit = population.member, population.outfit
         textures, texture_uniforms = outfit.atlas.add_to(drawlist) if outfit.atlas else ({}, {})
-        drawlist.parts[f"values:{population.name}"] = population.uniforms | texture_uniforms
+        overlays = [drawing for drawing in self.drawings if drawing.population is population]
+        drawlist.parts[f"values:{population.name}"] = {
+            **population.uniforms,
+            **texture_uniforms,
+            **population.shaders.uniforms,
+            **{name: value for drawing in overlays for name, value in drawing.uniforms.items()},
+        }
+        planned = population.plan(self.timeline)
+        shared: dict[str, Any] = {
+            "textures": textures,
+            "values": {ancestor.name: PARENT * depth for depth, ancestor in enumerate(population.ancestry)},
+            "primitive": "sprites",
+            "blend": blend_factors(member.emitter.blend),
+            "depth_test": True,
+        }
+        for drawing in overlays:
+            drawing.write(drawlist, planned, shared)
         add_draw(
             drawlist,
             population.name,
-            plan(self.timeline, member, population.launches, outfit),
-            vertex=text(population.vertex),
-            fragment=text(population.fragment),
+            planned,
+            vertex=drawlist.keep(Blob.of(population.vertex)),
+            fragment=drawlist.keep(Blob.of(population.fragment)),
             attributes=attributes_of(drawlist, population.buffers),
             indices=population.order and drawlist.keep(population.order.blob),
-            textures=textures,
-            values={ancestor.name: PARENT * depth for depth, ancestor in enumerate(population.ancestry)},
-            primitive="sprites",
             ranges=[[0, member.count]],
-            blend=blend_factors(member.emitter.blend),
-            depth_test=True,
-            census=Probe(vertex=text(source("census.vert")), fragment=text(source("census.frag"))),
+            depth_write=member.emitter.depth_write,
+            census=probing.census(drawlist, population.vertex, population.readable),
+            **shared,
         )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..model.node import EDITING
 from ..model.scene import Scene
-from . import particles, solids  # noqa: F401  (they register their layers' compilers)
+from . import particles, rulers, solids  # noqa: F401  (they register their layers' compilers)
 from .debug import debug_passes
 from .drawlist import DrawList, Pass
 from .layers import Compiled, compile_layer

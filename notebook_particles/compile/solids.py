@@ -13,6 +13,7 @@ from . import sheets
 from .atlas import Atlas
 from .columns import Column
 from .drawlist import Blob, Clock, DrawList, Plan
+from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
 from .looks import SPRITES, pictured
 from .surfaces import Surface
@@ -46,6 +47,10 @@ class Body(Compiled):
                 f"const bool TILES = {str(self.surface.tiles).lower()};  // Where uv goes beyond 0 to 1.\n"
             )
             self._paint = [tiles, *texel, source("solids/solid.frag")]
+        header = source("header.glsl")
+        vertex = "\n".join([header, source("common.glsl"), *self._pick_frame, source("solids/solid.vert")])
+        generated = {"vertex": vertex, "fragment": "\n".join([header, *self._paint])}
+        self._shaders = Editable(layer, generated, self._uniforms, self.surface.attributes)
 
     def _still(self, texture: object) -> list[str]:
         """The GLSL that defines `texel`."""
@@ -77,10 +82,12 @@ class Body(Compiled):
         return [blends, *map(source, ["sprites/table.glsl", "solids/image.frag", "solids/sheet.frag"])]
 
     @property
+    def editable(self) -> dict[str, Editable]:
+        return {self.name: self._shaders}
+
+    @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        header = source("header.glsl")
-        vertex = "\n".join([header, source("common.glsl"), *self._pick_frame, source("solids/solid.vert")])
-        return {self.name: (vertex, "\n".join([header, *self._paint]))}
+        return {self.name: (self._shaders.sources["vertex"], self._shaders.sources["fragment"])}
 
     @property
     def buffers(self) -> dict[str, dict[str, Column]]:
@@ -89,7 +96,7 @@ class Body(Compiled):
     def write(self, drawlist: DrawList) -> None:
         vertex, fragment = (drawlist.keep(Blob.of(glsl)) for glsl in self.programs[self.name])
         textures, texture_uniforms = self._atlas.add_to(drawlist) if self._atlas else ({}, {})
-        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms
+        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms | self._shaders.uniforms
         add_draw(
             drawlist,
             self.name,

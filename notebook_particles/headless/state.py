@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..compile.drawlist import DrawList, Runs
 from ..compile.launch_values import Rows, kinship
 from ..compile.particles import Population
+from ..compile.probing import UNREADABLE
 from ..model.numeric import Array
 from ..shaders import source
-from . import clock
+from . import clock, tables
 from .context import run
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 _OUTPUTS = {"state_position_age": 4, "state_velocity_size": 4, "state_alpha_status": 2}
 _AT_FRACTION_OF_LIFE = "particle = particle_at(birth_time() + min(u_time, 0.999) * lifetime());"
-AGE, STATUS = 3, 9
+AGE, STATUS, WIDTH = 3, 9, 10
 FAULTS = {1: "ran out of integration steps", 2: "blew up"}
 
 
@@ -54,6 +55,25 @@ class State:
         """How many particles are hidden because their path could not be followed, by reason."""
         return count_faults(self.fault)
 
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each particle: x, y, z, vx, vy, vz, speed, age and so on."""
+        return tables.library("pandas").DataFrame(self._columns()).rename_axis("particle")
+
+    def plot(self, x: str = "x", y: str = "y", ax: Any = None, **style: Any) -> Any:
+        """Scatter the living particles, one `to_pandas` column against another: ``plot("age", "speed")``.
+
+        Returns the Matplotlib axes, which are new unless given. Other keywords go to ``ax.scatter``, and `c`
+        and `s` may name columns.
+        """
+        columns = {name: column[self.alive] for name, column in self._columns().items()}
+        ax = tables.labelled_axes(ax, columns, x, y)
+        ax.scatter(x, y, data=columns, **{"s": 6, **style})
+        return ax
+
+    def _columns(self) -> dict[str, Array]:
+        rest = {name: getattr(self, name) for name in ("age", "alpha", "size", "alive", "layer", "parent")}
+        return tables.motion_columns(self.position, self.velocity) | rest
+
     def __len__(self) -> int:
         return len(self.age)
 
@@ -76,28 +96,46 @@ def _feedback(player: Player, drawlist: DrawList, name: str, times: Sequence[flo
     return player.feedback(drawlist, name, times, epilogue, _OUTPUTS)
 
 
-def newest(drawlist: DrawList, population: Population, t: float) -> Array:
-    """The shader's outputs for each particle's newest generation."""
+def newest(drawlist: DrawList, population: Population, times: Sequence[float]) -> Array:
+    """The shader's outputs for each particle's newest generation: (times, particles, 10)."""
     runs: Runs = drawlist.parts[f"plan:{population.name}"]["runs"]
     period = runs["period"]
     if period is None:
-        return np.asarray(sample(drawlist, population, [t])[0])
+        return sample(drawlist, population, times)
     # Everyone has been born by the last birth, so a generation more than a period older is nobody's newest.
     last_birth = population.ancestry[-1].member.emitter.timeline.last_launch + population.member.last_birth
-    times = clock.run_times(Runs(period=period, begin=runs["begin"], end=last_birth + period), t)
-    rows: Array = sample(drawlist, population, times[:1])[0]
-    for time in times[1:]:
-        newer = sample(drawlist, population, [time])[0]
-        np.copyto(rows, newer, where=newer[:, AGE, None] >= 0)
+    recent = Runs(period=period, begin=runs["begin"], end=last_birth + period)
+    generations = [clock.run_times(recent, t) for t in times]
+    rows = sample(drawlist, population, [each[0] for each in generations])
+    for k in range(1, max(map(len, generations))):
+        newer = sample(drawlist, population, [each[min(k, len(each) - 1)] for each in generations])
+        np.copyto(rows, newer, where=newer[..., AGE, None] >= 0)
     return rows
 
 
-def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
-    pieces = [newest(drawlist, population, t) for _, population in rows if population.member.count]
-    table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, 10), np.float32), *pieces])
-    alive = table[:, STATUS] == 0
+def check_readable(layer: int, population: Population) -> None:
+    if not population.readable:
+        raise ValueError(f"The edited vertex shader of layer {layer} {UNREADABLE}.")
+
+
+def unpacked(table: Array) -> dict[str, Array]:
+    """The shader's outputs by name. It blanks the rows that are not alive."""
+    alive = table[..., STATUS] == 0
     table[~alive] *= np.array([np.nan] * 3 + [1] + [np.nan] * 3 + [0, 0, 1], np.float32)
-    fault = np.maximum(table[:, STATUS], 0).astype(np.int8)
-    return State(
-        t, table[:, :3], table[:, 4:7], table[:, AGE], table[:, 8], table[:, 7], alive, fault, **kinship(rows)
-    )
+    return {
+        "position": table[..., :3],
+        "velocity": table[..., 4:7],
+        "age": table[..., AGE],
+        "alpha": table[..., 8],
+        "size": table[..., 7],
+        "alive": alive,
+        "fault": np.maximum(table[..., STATUS], 0).astype(np.int8),
+    }
+
+
+def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
+    for row in rows:
+        check_readable(*row)
+    pieces = [newest(drawlist, population, [t])[0] for _, population in rows if population.member.count]
+    table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, WIDTH), np.float32), *pieces])
+    return State(t, **unpacked(table), **kinship(rows))

@@ -13,9 +13,11 @@ from .bounds import scalar_bounds
 from .declared import brief
 from .forces import forces
 from .layer import Layer
+from .overlays import check_overlays, overlays
 from .paths import Address, entry, inside
 from .properties import Converted, Flag, Option, instance
 from .quantity import Quantity
+from .shader_edit import Attributes, shader_property, uniforms_property
 from .shapes import Velocity
 from .textures import Textures, listed
 from .timing import Timeline
@@ -73,6 +75,9 @@ class Emitter(Layer):
     orbit = Converted(
         None, lambda value, where: instance(value, courses.Orbit, where), "A circle or spiral added to the motion.",
         group="Motion")
+    overlays = Converted(
+        (), overlays, "Drawings that follow some particles: Paths, Arrows, Strobe, or a list of these.",
+        group="Motion")
 
     launch_time = Quantity(
         None, "scalar", "When it launches; evenly over the period if not given. For a child, a delay.",
@@ -111,6 +116,9 @@ class Emitter(Layer):
     blend = Blending(
         "alpha", ("alpha", "add"), "Cover what is behind, or add light to it. A Blend gives any GL factors.",
         group="Looks")
+    depth_write = Flag(
+        False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
+        group="Looks")
     rotation = Quantity(
         0.0, "scalar", "Of the sprite, anticlockwise.",
         unit="°", span=(-180, 180), varies=True, curves=True, group="Looks")
@@ -136,6 +144,10 @@ class Emitter(Layer):
     inherit_color = Flag(
         False, "For a child: multiply its red, green and blue by its parent's.",
         group="Children")
+
+    shader = shader_property()
+    uniforms = uniforms_property()
+    attributes = Attributes("Each particle's values for the attributes that your shader declares, by name.")
     # fmt: on
 
     _count_given = False
@@ -219,6 +231,7 @@ class Emitter(Layer):
             raise ValueError(
                 f"Emitter.texture_index reaches {last}, but the textures are 0 to {textures - 1}."
             )
+        check_overlays(self.overlays, self.count, scalar_bounds(self.lifetime)[1])
         timeline = self.timeline
         check_particles(timeline.particles, "Emitter.count")
         if (

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
+from . import webgl
 from .declared import REQUIRED, Value, brief
 from .distributions import Distribution
 from .glsl import check_snippet, identifier
@@ -112,3 +113,5 @@ class Formula(Value):
 
     def _check(self) -> None:
         check_snippet(self.source, [*self.variables, *map(self.local, self.parameters)], type(self).__name__)
+        for problem in webgl.problems(self.source, "vertex"):
+            raise ValueError(f"{type(self).__name__}, line {problem.line}: {problem.message}")

@@ -12,6 +12,7 @@ from .layer import Layer
 from .numeric import Array, frozen, numbers
 from .properties import Converted, Flag, Option
 from .quantity import Quantity
+from .shader_edit import shader_property, uniforms_property
 from .sheets import SpriteSheet
 from .textures import Textures
 
@@ -64,6 +65,8 @@ class Solid(Layer):
     cull = Flag(
         True, "Skip triangles that face away: those whose corners run clockwise in the picture.",
         group="Looks")
+    shader = shader_property()
+    uniforms = uniforms_property()
     # fmt: on
 
     @property

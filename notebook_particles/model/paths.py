@@ -12,6 +12,7 @@ from .distributions import Distribution
 from .formula import Formula, parameter
 from .node import Node
 from .quantity import Quantity
+from .shader_edit import Feeds
 
 Address = tuple[str | int, ...]
 
@@ -31,8 +32,11 @@ def inside(entry: Entry) -> list[Entry]:
         return [*keys, Entry((*address, "scale"), declared.key.but(optional=True), value.scale)]
     if isinstance(value, Formula):
         return [Entry((*address, "parameters", n), parameter(v), v) for n, v in value.parameters.items()]
+    if isinstance(declared, Feeds):
+        return [Entry((*address, n), kind, v) for n, v in value.items() if (kind := declared.kind_of(v))]
     if isinstance(value, Value) and not isinstance(value, Distribution):
-        fields = [Entry((*address, name), p, getattr(value, name)) for name, p in value.properties.items()]
+        listed = {name: p for name, p in value.properties.items() if p.group is not None}
+        fields = [Entry((*address, name), p, getattr(value, name)) for name, p in listed.items()]
         if isinstance(value, Path):
             fields[:1] = [Entry((*address, "points", i), PATH_POINT, p) for i, p in enumerate(value.points)]
         return fields

@@ -33,6 +33,7 @@ Change = Callable[[Any], Any]  # From the present value to the new one.
 _UNSET = dict.fromkeys(("launch_time", "period", "steps", "center"), "auto") | {
     "texture_index": "random",
     "background": "transparent",
+    "shader": "restore original",
 }
 _NAMES: dict[type, str] = {
     Uniform: "range",

@@ -14,6 +14,7 @@ from ...model.camera import Camera
 from ...model.node import Node
 from ...model.quantity import Quantity
 from ...model.scene import Scene
+from ...model.shader_edit import GROUP as SHADER
 from .editors import Number
 from .fields import Field
 from .scales import round_up
@@ -29,6 +30,8 @@ def groups(node: Node) -> dict[str, list[str]]:
     for name, declared in node.properties.items():
         if declared.group is not None:
             found.setdefault(declared.group or type(node).__name__, []).append(name)
+    if not any(getattr(node, name) for name in found.get(SHADER, ())):
+        found.pop(SHADER, None)  # Until a layer has a shader of its own, that page would be empty.
     return found
 
 

@@ -1,0 +1,128 @@
+"""A few particles at many times."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..compile.drawlist import Blob, DrawList
+from ..compile.launch_values import Rows
+from ..compile.particles import Population
+from ..model import limits
+from ..model.declared import brief
+from ..model.numeric import Array, numbers
+from . import tables
+from .state import WIDTH, check_readable, newest, unpacked
+
+_MOST_IN_LEGEND = 10
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Trajectory:
+    """Chosen particles at chosen times. Where one is not alive, its position and velocity are NaN.
+
+    Attributes
+    ----------
+    particles, time
+        The rows of `Effect.state` and the times that were asked for.
+    position, velocity
+        (particles, times, 3); for a single particle, (times, 3).
+    age, alpha, size, alive, fault
+        (particles, times); for a single particle, (times,). See `State`.
+    """
+
+    particles: Array
+    time: Array
+    position: Array
+    velocity: Array
+    age: Array
+    alpha: Array
+    size: Array
+    alive: Array
+    fault: Array
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each particle at each time."""
+        return tables.library("pandas").DataFrame({n: c.ravel() for n, c in self._columns().items()})
+
+    def plot(self, x: str = "x", y: str = "y", ax: Any = None, **style: Any) -> Any:
+        """Draw a line for each particle, of one `to_pandas` column against another: ``plot("t", "vy")``.
+
+        Returns the Matplotlib axes, which are new unless given. Other keywords go to ``ax.plot``.
+        """
+        columns = self._columns()
+        ax = tables.labelled_axes(ax, columns, x, y)
+        several = self.particles.size > 1
+        for particle, xs, ys, age in zip(
+            self.particles.flat, columns[x], columns[y], columns["age"], strict=True
+        ):
+            # No line joins one launch to the next.
+            again = np.flatnonzero(np.diff(age) * np.diff(self.time) < 0) + 1
+            xs, ys = (np.insert(values.astype(float), again, np.nan) for values in (xs, ys))
+            ax.plot(xs, ys, **{"label": f"particle {particle}" if several else None, **style})
+        if "label" in style or (several and self.particles.size <= _MOST_IN_LEGEND):
+            ax.legend()
+        return ax
+
+    def _columns(self) -> dict[str, Array]:
+        columns = {
+            "particle": self.particles.reshape(-1, 1),
+            "t": self.time,
+            **tables.motion_columns(self.position, self.velocity),
+            **{name: getattr(self, name) for name in ("age", "alpha", "size", "alive")},
+        }
+        return {n: np.broadcast_to(c, (self.particles.size, len(self.time))) for n, c in columns.items()}
+
+    def __repr__(self) -> str:
+        count = self.particles.size
+        return f"<Trajectory of {count:,} particle{'s' * (count != 1)} at {len(self.time):,} times>"
+
+
+def narrowed(drawlist: DrawList, population: Population, chosen: Array) -> DrawList:
+    """The list with a population's draw cut down to some of its rows."""
+    key = f"draw:{population.name}"
+    draw, cut = drawlist.parts[key], DrawList(dict(drawlist.parts), dict(drawlist.blobs))
+    attributes = {
+        name: {**attribute, "blob": cut.keep(Blob.of(population.buffers[name].array[chosen]))}
+        for name, attribute in draw["attributes"].items()
+    }
+    cut.parts[key] = {**draw, "attributes": attributes, "indices": None, "ranges": [[0, len(chosen)]]}
+    return cut
+
+
+def _checked(particles: Any, times: Any, total: int) -> tuple[Array, Array]:
+    chosen = numbers(particles, "particles", "a particle's number or a list of them")
+    moments = np.atleast_1d(numbers(times, "times", "a list of seconds")).astype(float)
+    if chosen.dtype == bool and chosen.shape == (total,):
+        chosen = np.flatnonzero(chosen)
+    if chosen.ndim > 1 or chosen.dtype == bool or (chosen != np.floor(chosen)).any():
+        raise ValueError(
+            f"particles needs whole numbers, or True or False for each row; got {brief(particles)}."
+        )
+    if ((chosen < -total) | (chosen >= total)).any():
+        raise ValueError(
+            f"particles are numbered from 0, and this effect has {total:,}; got {brief(particles)}."
+        )
+    if moments.ndim > 1:
+        raise ValueError(f"times needs a flat list of seconds, got shape {moments.shape}.")
+    if chosen.size * moments.size > limits.PARTICLES:
+        raise ValueError(
+            f"{chosen.size:,} particles at {moments.size:,} times pass the limit of {limits.PARTICLES:,} states."
+        )
+    return np.asarray(chosen.astype(int) % max(total, 1)), moments
+
+
+def read_trajectory(drawlist: DrawList, rows: Rows, particles: Any, times: Any) -> Trajectory:
+    chosen, moments = _checked(particles, times, sum(population.member.count for _, population in rows))
+    table, first = np.empty((chosen.size, len(moments), WIDTH), np.float32), 0
+    for layer, population in rows:
+        own = chosen.ravel() - first
+        here = (own >= 0) & (own < population.member.count)
+        first += population.member.count
+        if here.any() and len(moments):
+            check_readable(layer, population)
+            cut = narrowed(drawlist, population, own[here])
+            table[here] = newest(cut, population, moments.tolist()).swapaxes(0, 1)
+    return Trajectory(chosen, moments, **unpacked(table if chosen.ndim else table[0]))
