@@ -31,7 +31,10 @@ PAGE = """\
 </html>
 """
 
-INLINE = '<iframe title="{title}" style="width:100%;height:{height}px;border:0" allowfullscreen srcdoc="{page}"></iframe>'
+INLINE = (
+    '<iframe title="{title}" style="width:100%;height:{height}px;border:0" allowfullscreen '
+    'srcdoc="{page}"></iframe>'
+)
 INLINE_STYLE = (
     "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-sliders{max-height:100vh}</style>"
 )
