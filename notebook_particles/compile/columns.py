@@ -89,7 +89,10 @@ def _dealt(stream: Stream, rows: int, width: int) -> Array:
     hand = 8
     raw = variates(stream, -(-rows // hand) * hand, 2 * width).reshape(-1, hand, 2, width)
     shares = np.argsort(raw[:, :, 0], axis=1, kind="stable")
-    return np.asarray((shares * 65536 + raw[:, :, 1]) // hand).reshape(-1, width)[:rows]
+    # Neighbouring shares take mirrored places within themselves, so that their errors cancel.
+    places = np.take_along_axis(raw[:, :, 1], shares // 2, axis=1)
+    places = np.where(shares % 2, 65535 - places, places)
+    return np.asarray((shares * 65536 + places) // hand).reshape(-1, width)[:rows]
 
 
 def dice(
