@@ -38,8 +38,8 @@ def _from_text(text: str, where: str) -> tuple[float, ...]:
     if name.lower() == "transparent":
         return (0.0, 0.0, 0.0, 0.0)
     # Pillow would read CSS's alpha of 1 as 1/255.
-    if css := re.fullmatch(r"rgba(\(.*),\s*(0?\.\d+|[01](?:\.0*)?)\s*\)", name):
-        return (*_from_text(f"rgb{css[1]})", where)[:3], float(css[2]))
+    if css := re.fullmatch(r"(rgb|hsl)a(\(.*),\s*(0?\.\d+|[01](?:\.0*)?)\s*\)", name.lower()):
+        return (*_from_text(f"{css[1]}{css[2]})", where)[:3], float(css[3]))
     try:
         return tuple(channel / 255 for channel in (*ImageColor.getrgb(name), 255)[:4])
     except ValueError:
@@ -51,7 +51,9 @@ def _from_text(text: str, where: str) -> tuple[float, ...]:
 
         if is_color_like(name):
             return tuple(map(float, to_rgba(name)))
-    raise ValueError(f"{where}: {brief(text)} is not a colour.{suggestion(name, ImageColor.colormap)}")
+    is_bare_hex = re.fullmatch(r"[0-9a-fA-F]{6}([0-9a-fA-F]{2})?", name)
+    hint = f" Did you mean '#{name}'?" if is_bare_hex else suggestion(name, ImageColor.colormap)
+    raise ValueError(f"{where}: {brief(text)} is not a colour.{hint}")
 
 
 def _named_with_alpha(value: Any) -> bool:
@@ -71,6 +73,8 @@ def rgba(value: Any, where: str) -> Array:
     if _named_with_alpha(value):
         return np.append(_from_text(value[0], where)[:3], numbers(value[1], where, EXPECTED))
     rows = value if isinstance(value, list | tuple) else np.asarray(value)
+    if isinstance(rows, np.ndarray) and rows.shape[1:] == (1,) and rows.dtype.kind in "OUT":
+        rows = rows[:, 0]  # A table of one column.
     may_be_mixed = not isinstance(rows, np.ndarray) or (rows.ndim == 1 and rows.dtype.kind in "OUT")
     if may_be_mixed and (
         any(isinstance(row, str) or _named_with_alpha(row) for row in rows) or _ragged(rows)
@@ -80,8 +84,13 @@ def rgba(value: Any, where: str) -> Array:
     if array.shape == (0,):
         return np.empty((0, 4))
     if array.ndim not in (1, 2) or array.shape[-1] not in (3, 4):
-        raise ValueError(f"{where} needs {EXPECTED}, or one for each particle; got {brief(value)}.")
+        hint = " To colour by a value, pass it through a colormap first." * (
+            array.ndim == 1 and len(array) > 4
+        )
+        raise ValueError(f"{where} needs {EXPECTED}, or one for each particle; got {brief(value)}.{hint}")
     in_bytes = array.dtype == np.uint8 or (array.dtype.kind in "iu" and array.max(initial=0) > 1)
+    if in_bytes and array.max(initial=0) > 255:
+        raise ValueError(f"{where}: all-integer colours run from 0 to 255, got {array.max()}.")
     array = array / 255 if in_bytes else array
     return array if array.shape[-1] == 4 else np.concatenate([array, np.ones_like(array[..., :1])], axis=-1)
 
@@ -91,6 +100,9 @@ def _ragged(rows: Any) -> bool:
 
 
 def _row_by_row(rows: Any, where: str) -> Array:
+    for i, row in enumerate(rows):
+        if not hasattr(row, "__len__"):
+            raise ValueError(f"{where} has no colour at index {i}, but {brief(row)}.")
     names = {row: _from_text(row, where) for row in {row for row in rows if isinstance(row, str)}}
     colors = [names[row] if isinstance(row, str) else rgba(row, where) for row in rows]
     return numbers(colors, where, EXPECTED)

@@ -33,6 +33,10 @@ def numbers(value: Any, where: str, expected: str) -> Array:
         raise ValueError(
             f"{where} needs {expected}, with no gaps or uneven rows; got {brief(value)}."
         ) from None
+    if array.dtype.kind in "mM":
+        raise TypeError(
+            f"{where} needs {expected}, got {array.dtype}. Convert it, as with .dt.total_seconds()."
+        )
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{where} needs {expected}, got {brief(value)}.")
     if array.ndim and len(array) > limits.PARTICLES:
