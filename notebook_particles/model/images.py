@@ -150,8 +150,6 @@ def _eight_bits(values: Array, white: int, what: str) -> Array:
     least, most = float(values.min()), float(values.max())
     if not (least >= -_ROUNDING and most <= white + _ROUNDING):
         raise ValueError(f"{what} run from 0 to {white}, got {least:g} to {most:g}. Scale or clip them.")
-    if white == 65535:  # The high byte, as Pillow takes from 16-bit colour.
-        return np.asarray(values >> 8, np.uint8)
     return np.asarray(np.rint(values.astype(np.float32) * (255 / white)), np.uint8)
 
 
