@@ -74,11 +74,13 @@ class Pool:
         filling = min(duration, 4 * self.life.high)
         steps = min(max(round(filling / STEP), 1), _FILLING_STEPS)
         times = np.linspace(0, filling, steps + 1)
-        surviving = np.clip((self.life.high - times[1:]) / max(2 * self.life.variance, 1e-9), 0, 1)
+        ages = (times[:-1] + times[1:]) / 2
+        surviving = np.clip((self.life.high - ages) / max(2 * self.life.variance, 1e-9), 0, 1)
+        most = min(self.rate * filling / steps, self.size)
         born = np.zeros(steps)
         for step in range(steps):
-            alive = float(born[:step] @ surviving[:step][::-1])
-            born[step] = min(self.rate * filling / steps, max(self.size - alive, 0))
+            room = self.size - float(born[:step] @ surviving[step:0:-1])
+            born[step] = min(most, room / float(surviving[0])) if room > 1e-9 * self.size else 0
         launched = np.concatenate([[0], born.cumsum()])
         if filling == duration:
             return times, launched

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ...model.blending import Blend
 
 STEP = 1 / 60  # Seconds in a game's frame, which settles the size of a burst.
+MOST_SOFTENING = 8.0  # Pixels of Radial.softening that may stand for a frame's blurring of the centre.
 KEEP = -1.0  # As cocos2d's final size or radius: keep the first.
 ENDLESS = -1.0  # As a duration.
 GRAVITY_MODE, RADIUS_MODE = 0, 1

@@ -12,7 +12,7 @@ from ...model.emitter import Emitter
 from ...model.forces import Radial
 from ...model.shapes import Cone, Disc, Line, Ring
 from .draft import Draft, Unfit, spread, spreads, varies
-from .engines import GRAVITY_MODE, RADIUS_MODE
+from .engines import GRAVITY_MODE, MOST_SOFTENING, RADIUS_MODE
 from .spread import Spread
 
 _FLAT = "it is flat; keep to the xy plane"
@@ -105,6 +105,8 @@ def _radial(draft: Draft, forces: tuple[Any, ...], centre: list[float] | None, s
     if centre and not np.allclose(forces[0].center, centre, rtol=1e-6, atol=1e-3 / scale):
         middle = ", ".join(f"{axis:g}" for axis in centre)
         raise Unfit(f"its Radial is about the middle of position; give it center=({middle})")
+    if forces[0].softening * scale > MOST_SOFTENING:
+        raise Unfit("its Radial has no softening")
     draft.put("radialAcceleration", spread(forces[0].outward).times(scale))
     draft.put("tangentialAcceleration", spread(forces[0].around).times(scale * draft.engine.up))
 

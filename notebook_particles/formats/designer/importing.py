@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import warnings
 from typing import Any
 
 from ...model.blending import FACTORS, Blend
@@ -14,11 +15,13 @@ from ...model.forces import Radial
 from ...model.images import Picture
 from ...model.shapes import Cone
 from .emission import Pool
-from .engines import COCOS, ENDLESS, KEEP, NAMED_BLENDS, RADIUS_MODE, STARLING, Engine
+from .engines import COCOS, ENDLESS, KEEP, MOST_SOFTENING, NAMED_BLENDS, RADIUS_MODE, STARLING, STEP, Engine
 from .keys import CHANNELS
 from .settings import Settings
 from .spread import Spread, corners, tidy
 
+_MOST_CROSSINGS = 30  # Of the centre, in one life, that the integrator can afford unsoftened.
+_MOST_RADIANS = 150  # And of a softened particle's swing about it.
 _FACTOR_NAMES = {number: name for name, number in FACTORS.items()}
 
 
@@ -51,6 +54,8 @@ def _emission(settings: Settings, engine: Engine) -> dict[str, Any]:
             raise ValueError(f"{key} cannot be negative, got {value:g}.")
     lifetime = life.value(least=0, even=True)
     if not size or not life.high:
+        key = "particleLifespan" if size else "maxParticles"
+        warnings.warn(f"This effect shows nothing, because its {key} is 0.", stacklevel=2)
         return {"count": size, "lifetime": lifetime}
     pool = Pool.of(engine, min(size, engine.most_particles), life, rate)
     # The pex engines never needed the key, so their files may lack it.
@@ -69,20 +74,32 @@ def _gravity_mode(settings: Settings, engine: Engine) -> dict[str, Any]:
     angle = settings.spread("angle").times(engine.up).plus(180 if flip < 0 else 0)
     heading = math.radians(angle.base)
     direction = [round(part, 10) + 0.0 for part in (math.cos(heading), math.sin(heading))]
-    outward = settings.spread("radialAcceleration").times(flip).value()
-    around = settings.spread("tangentialAcceleration").times(flip * engine.up).value()
+    speed = settings.spread("speed").times(abs(flip))
+    outward = settings.spread("radialAcceleration").times(flip)
+    around = settings.spread("tangentialAcceleration").times(flip * engine.up)
+    softening = _softening(outward, speed, settings.spread("particleLifespan").high)
+    radial = Radial(outward.value(), around.value(), (tidy(x.base), tidy(y.base)), softening)
     gravity = settings.number("gravityx") * flip, settings.number("gravityy") * flip * engine.up
     properties: dict[str, Any] = {
         "position": corners([x, y]) if x.variance or y.variance else (x.low, y.low),
-        "velocity": Cone(
-            settings.spread("speed").times(abs(flip)).value(), angle.variance, direction, flat=True
-        ),
+        "velocity": Cone(speed.value(), angle.variance, direction, flat=True),
         "acceleration": tuple(map(tidy, gravity)),
-        "force": Radial(outward, around, (tidy(x.base), tidy(y.base))) if outward or around else None,
+        "force": radial if any((*outward, *around)) else None,
     }
     if settings.flag("rotationIsDir"):
         properties |= {"aim": True, "rotation": _aimed_rotation(settings, 180.0 if flip < 0 else 0.0)}
     return properties
+
+
+def _softening(outward: Spread, speed: Spread, longest_life: float) -> float:
+    """A slow particle under an inward pull rattles about the centre, faster than any integrator can follow.
+
+    An engine's frame blurs that point. This does likewise, but only where needed, as it bends other paths a little.
+    """
+    pull, slowest = max(-outward.low, 0), max(abs(speed.base) - speed.variance, 0)
+    if pull * longest_life <= 2 * slowest * _MOST_CROSSINGS:
+        return 0.0
+    return round(min(pull * max(STEP, longest_life / _MOST_RADIANS) ** 2, MOST_SOFTENING), 4)
 
 
 def _radius_mode(settings: Settings, engine: Engine) -> dict[str, Any]:

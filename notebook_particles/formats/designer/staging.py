@@ -28,7 +28,11 @@ _SPRITES_HIGH = 60  # In a view that is taller than this many sprites, they are 
 _PATHS, _STEPS = 192, 48
 _SUBSTEP, _MOST_SUBSTEPS = 0.04, 6
 _STRAYS = 0.003  # The share of the particles that may be beyond each edge.
+_ENOUGH = 0.6  # The share of the particles that makes a wide view worth its small sprites.
 _MARGIN = 1.08
+_VIEW = (
+    np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN
+)  # What a height of 1 holds.
 _DICE = unit_variates(("staging",), _PATHS, 16).T
 _LIFE = np.linspace(0, 1, _STEPS + 1)[:, None]
 
@@ -39,21 +43,33 @@ def stage(emitter: Emitter) -> Scene:
 
 
 def _camera(emitter: Emitter) -> Camera:
-    """It holds nearly every particle or, where they fly too far for that, the source and as many as fit."""
-    view = np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN  # For a height of 1.
+    """It holds nearly every particle or, where they fly too far for that, the source and those near it."""
     draw = _Sampler()
-    sizes = draw(emitter.size)
-    low, high = _extent(_paths(emitter, draw), sizes / 2)
-    source = np.array(bounds(emitter.position))[:, :2] + np.array([[-1], [1]]) * np.mean(sizes)
-    tallest = max(_SCREEN_HEIGHT, _SPRITES_HIGH * np.mean(sizes), *(np.ptp(source, axis=0) / view))
-    if emitter.orbit:  # Its particles may never come near the source.
-        tallest = max(tallest, 2 * _MARGIN * np.abs(bounds(emitter.orbit.radius)).max())
-    height = np.clip(max((high - low) / view), LEAST_HEIGHT, tallest)
-    middle, reach = (low + high) / 2, height * view / 2
-    middle = np.where(
-        high - low > 2.001 * reach, np.clip(middle, source[1] - reach, source[0] + reach), middle
-    )
+    sizes, points = draw(emitter.size), _paths(emitter, draw)
+    room = np.mean(sizes) + (np.abs(bounds(emitter.orbit.radius)).max() if emitter.orbit else 0)
+    source = np.array(bounds(emitter.position))[:, :2] + [[-room], [room]]
+    # If even the wide view loses many, those that stay may as well be seen close up.
+    for tallest in (max(_SCREEN_HEIGHT, _SPRITES_HIGH * np.mean(sizes)), LEAST_HEIGHT):
+        height, middle = _view(points, sizes / 2, source, tallest)
+        if _within(points, middle, height * _VIEW / 2).mean() > _ENOUGH:
+            break
     return Camera.orthographic(round(height), target=middle.round() + 0.0)
+
+
+def _view(points: Array, reach: Any, source: Array, tallest: float) -> tuple[float, Array]:
+    """The height and middle of a view of the sprites. It passes `tallest` only to hold the box `source`."""
+    low, high = _extent(points, reach)
+    needed = max(*(high - low) / _VIEW, LEAST_HEIGHT)
+    height = max(tallest, *np.ptp(source, axis=0) / _VIEW)
+    if needed <= height:
+        return needed, (low + high) / 2
+    half = height * _VIEW / 2
+    low, high = _extent(points[_within(points, source.mean(axis=0), 2 * half)], 0)
+    return height, np.clip((low + high) / 2, source[1] - half, source[0] + half)
+
+
+def _within(points: Array, middle: Array, half: Array) -> Array:
+    return np.asarray((abs(points.real - middle[0]) <= half[0]) & (abs(points.imag - middle[1]) <= half[1]))
 
 
 class _Sampler:
@@ -101,7 +117,7 @@ def _paths(emitter: Emitter, draw: _Sampler) -> Array:
         point = points[-1]
         stride = stride + fall + push * (point * (1 / (np.abs(point) + 1e-9)))
         points.append(point + stride)
-    return np.array(points[::substeps]) + complex(centre)
+    return np.array([start - centre, *points[substeps::substeps]]) + complex(centre)
 
 
 def _extent(points: Array, reach: Any) -> tuple[Array, Array]:

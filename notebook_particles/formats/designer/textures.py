@@ -51,6 +51,7 @@ def packed(image: bytes) -> str:
 
 def _decoded(source: Path | bytes, where: str, engine: Engine, most_pixels: int) -> Texture:
     with open_image(source, where, most_pixels) as image:
+        image.info.pop("icc_profile", None)  # The engines show the stored colours.
         straight = engine is COCOS and (image.format, image.mode) == ("PNG", "LA")
         return Texture(Picture(frame_pixels(image), path_of(source)), straight)
 
