@@ -76,6 +76,11 @@ def test_an_emission_rate_replaces_the_derived_one(folder, rate, expected):
     assert folder.load(".plist", emissionRate=rate).state(0.01).alive.sum() == expected
 
 
+def test_lives_far_shorter_than_a_frame_still_make_a_burst(folder):
+    keys = {"particleLifespan": 0, "particleLifespanVariance": 0.001, "duration": 0}
+    assert folder.load(".plist", **keys).layers[0].count == 50
+
+
 def test_starling_caps_its_pool(folder):
     assert folder.load(".pex", maxParticles=50_000).layers[0].count == 16_382
 

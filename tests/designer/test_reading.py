@@ -107,6 +107,11 @@ def test_a_truncated_file_is_refused(folder, suffix, kept, message):
         folder.load_bytes("cut" + suffix, whole[: int(kept * len(whole))])
 
 
+def test_a_file_of_endless_tags_is_refused_unparsed(folder, suffix):
+    with pytest.raises(ValueError, match="over 100,000 tags"):
+        folder.load_bytes("a" + suffix, "<array>" * 200_000)
+
+
 def test_entities_are_refused_before_they_expand(folder, suffix):
     entities = '<!ENTITY e0 "ha">' + "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(9))
     body = re.sub(r"\A(<[?!].*\n)+", "", text(suffix)).replace("spark.png", "&e9;")

@@ -71,7 +71,7 @@ class Pool:
         duration = max(duration, STEP)
         if self.rate <= self.steady_rate * (1 + 1e-9):
             return np.array([0, duration]), np.array([0, self.rate * duration])
-        filling = min(duration, 4 * self.life.high)
+        filling = min(duration, max(4 * self.life.high, STEP))
         steps = min(max(round(filling / STEP), 1), _FILLING_STEPS)
         times = np.linspace(0, filling, steps + 1)
         ages = (times[:-1] + times[1:]) / 2
@@ -80,7 +80,7 @@ class Pool:
         born = np.zeros(steps)
         for step in range(steps):
             room = self.size - float(born[:step] @ surviving[step:0:-1])
-            born[step] = min(most, room / float(surviving[0])) if room > 1e-9 * self.size else 0
+            born[step] = min(most, room / max(float(surviving[0]), 1e-9)) if room > 1e-9 * self.size else 0
         launched = np.concatenate([[0], born.cumsum()])
         if filling == duration:
             return times, launched

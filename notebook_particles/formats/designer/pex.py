@@ -16,7 +16,6 @@ from .markup import well_formed
 from .settings import Settings
 
 ROOT = "particleEmitterConfig"
-MOST_ELEMENTS = 1000  # The format has about 40.
 _SPELLINGS = {
     "particleLifespan": "particleLifeSpan",
     "finishParticleSizeVariance": "FinishParticleSizeVariance",
@@ -43,17 +42,13 @@ _ELEMENTS = {element.lower(): element for element, _ in PLACES.values()}
 def _elements(data: bytes) -> list[Element]:
     elements: list[Element] = []
 
-    def start(name: str, attributes: dict[str, str]) -> None:
-        elements.append((name, attributes))
-        if len(elements) > MOST_ELEMENTS:
-            raise ValueError(f"it has more than {MOST_ELEMENTS:,} elements")
-
     def refuse_entity(*_: object) -> None:
         raise ValueError("XML entity declarations are not supported")
 
     # ElementTree has no way to refuse entities, which can expand without bound.
     parser = expat.ParserCreate()
-    parser.StartElementHandler, parser.EntityDeclHandler = start, refuse_entity
+    parser.StartElementHandler = lambda name, attributes: elements.append((name, attributes))
+    parser.EntityDeclHandler = refuse_entity
     try:
         parser.Parse(well_formed(data), True)
     except (expat.ExpatError, ValueError, LookupError) as error:
