@@ -23,7 +23,6 @@ from ..model.sheets import SpriteSheet
 from .drawlist import Blob, DrawList, Sampler
 
 SIDE = 4096
-LEVELS = 12  # From 2048 texels down to 1.
 Size = tuple[int, int]
 
 
@@ -55,19 +54,28 @@ def _unrolled(rows: tuple[Row, ...]) -> Iterator[tuple[Picture | int, float]]:
             yield row, 0.0
 
 
-def _levels(picture: Picture, longest: float) -> list[Size]:
+def _levels(picture: Picture, longest: float) -> list[tuple[Size, Size]]:
+    """The corner and size of each level in an image's tile, as `shaders/sprites/levels.glsl` computes them."""
     height, width = picture.pixels.shape[:2]
     shrink = min(1.0, longest / max(width, height))
-    sizes = [(max(1, round(width * shrink)), max(1, round(height * shrink)))]
-    while max(sizes[-1]) > 1:
-        sizes.append(((sizes[-1][0] + 1) // 2, (sizes[-1][1] + 1) // 2))
-    return sizes
+    w, h = width, height = max(1, round(width * shrink)), max(1, round(height * shrink))
+    levels = [((0, 0), (w, h))]
+    while max(w, h) > 1:
+        corner = width + 2, height - h + 3 * (len(levels) - 1)
+        w, h = (w + 1) // 2, (h + 1) // 2
+        levels.append((corner, (w, h)))
+    return levels
+
+
+def _tile(levels: list[tuple[Size, Size]]) -> Size:
+    return max(x + w for (x, _), (w, _) in levels), max(y + h for (_, y), (_, h) in levels)
 
 
 def _shelve(sizes: list[Size]) -> tuple[list[Size], Size]:
     """The corner of each rectangle, inside its one-texel gutter, and the size of the whole."""
     area = sum((w + 2) * (h + 2) for w, h in sizes)
-    width = min(SIDE, max(math.isqrt(area) + 1, max((w + 2 for w, _ in sizes), default=1)))
+    widest = max((w + 2 for w, _ in sizes), default=1)
+    width = min(SIDE, widest * max(1, math.ceil(math.sqrt(area) / widest)))
     corners = [(0, 0)] * len(sizes)
     x = top = bottom = 0
     for i in sorted(range(len(sizes)), key=lambda i: -sizes[i][1]):
@@ -103,39 +111,47 @@ class Atlas:
             uniforms[f"u_{name}_size"] = [float(width), float(height)]
         return samplers, uniforms
 
+    @property
+    def first_image(self) -> list[float]:
+        """The corner and size, in texels, of the table's first row."""
+        return [float(number) for number in self._arrays[1][0, 2:4].ravel()]
+
     @functools.cached_property
     def _textures(self) -> list[tuple[Blob, int, int]]:
+        return [(Blob.of(array), array.shape[1], len(array)) for array in self._arrays]
+
+    @functools.cached_property
+    def _arrays(self) -> tuple[Array, Array]:
         rows = list(_unrolled(self.rows))
         pictures = list(dict.fromkeys(row for row, _ in rows if isinstance(row, Picture)))
         longest = float(min(limits.TEXTURE_SIDE, max((max(p.pixels.shape) for p in pictures), default=1)))
         while True:
             levels = [_levels(picture, longest) for picture in pictures]
-            corners, (width, height) = _shelve([size for sizes in levels for size in sizes])
+            corners, (width, height) = _shelve([_tile(chain) for chain in levels])
             if height <= SIDE:
                 break
             longest *= 0.85
         pixels = np.zeros((height, width, 4), np.uint8)
-        places = iter(corners)
-        cells = {
-            p: _paint(pixels, p, [(next(places), size) for size in sizes])
-            for p, sizes in zip(pictures, levels, strict=True)
-        }
-        table = np.ones((len(rows), 3 + 2 * LEVELS, 2), "<u2")
+        places = {}
+        for picture, corner, chain in zip(pictures, corners, levels, strict=True):
+            _paint(pixels, picture, corner, chain)
+            places[picture] = corner, chain[0][1]
+        table = np.ones((len(rows), 5, 2), "<u2")
         for entry, (row, begin) in zip(table, rows, strict=True):
             if isinstance(row, Picture):
-                entry[:] = [(0, 0), row.pixels.shape[1::-1], *cells[row], divmod(int(begin * 2**24), 65536)]
+                entry[:] = [(0, 0), row.pixels.shape[1::-1], *places[row], divmod(int(begin * 2**24), 65536)]
             else:
                 entry[0] = row
-        return [(Blob.of(pixels), width, height), (Blob.of(table), table.shape[1], len(table))]
+        return pixels, table
 
 
-def _paint(pixels: Array, picture: Picture, cells: list[tuple[Size, Size]]) -> list[Size]:
-    """Draw each level, and return the corner and size of all `LEVELS`, repeating the smallest."""
+def _paint(pixels: Array, picture: Picture, corner: Size, levels: list[tuple[Size, Size]]) -> None:
+    """Draw each level, and repeat its edges into its gutter."""
     image = Image.fromarray(picture.pixels).convert("RGBa")
-    for (x, y), (w, h) in cells:
+    for offset, (w, h) in levels:
+        x, y = corner[0] + offset[0], corner[1] + offset[1]
         image = image.resize((w, h), Image.Resampling.HAMMING)
         cell = pixels[y - 1 : y + h + 1, x - 1 : x + w + 1]
         cell[1:-1, 1:-1] = np.asarray(image)
         cell[0], cell[-1] = cell[1], cell[-2]
         cell[:, 0], cell[:, -1] = cell[:, 1], cell[:, -2]
-    return [pair for cell in cells + cells[-1:] * (LEVELS - len(cells)) for pair in cell]

@@ -159,7 +159,8 @@ class Outfit:
             return [constants, source("sprites/plain.vert"), source("sprite.vert")]
         pick = "blended" if self._blends else "sheet" if self._sheet_glsl else "still"
         files = [f"sprites/{pick}.vert", "sprites/atlas.vert", "sprite.vert"]
-        return [constants, source("sprites/table.glsl"), *self._sheet_glsl, *map(source, files)]
+        readers = map(source, ["sprites/table.glsl", "sprites/levels.glsl", "sprites/cell.glsl"])
+        return [constants, *readers, *self._sheet_glsl, *map(source, files)]
 
     @property
     def fragment(self) -> str:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import math
-
-from ..model.cells import cell_size
 from ..model.mesh import Cube, Solid
 from ..model.randomness import unit_variates
 from ..model.sheets import SpriteSheet
@@ -13,12 +10,45 @@ from . import sheets
 from .atlas import Atlas
 from .columns import Column
 from .drawlist import Blob, Clock, DrawList, Plan
-from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
 from .looks import SPRITES, pictured
 from .surfaces import Surface
 
 _UNIFORMS = ("position", "size", "rotation", "spin", "base_color", "texture_mix", "shading")
+_READS_ATLAS = ("sprites/levels.glsl", "solids/image.frag")
+
+
+def _vertex_shader(layer: Solid) -> str:
+    sheet = layer.texture
+    pick_frame = [source("solids/still.vert")]
+    if isinstance(sheet, SpriteSheet):
+        played = sheets.constructor(sheet, 0, "u_texture_cycle", "u_first_frame")
+        pick_frame = [
+            source("sprites/table.glsl"),
+            sheets.glsl([sheet]),
+            f"uniform float u_texture_cycle, u_first_frame;\nSheet sheet() {{ return {played}; }}\n",
+            source("solids/sheet.vert"),
+        ]
+    return "\n".join([source("header.glsl"), source("common.glsl"), *pick_frame, source("solids/solid.vert")])
+
+
+def _fragment_shader(layer: Solid, tiles: bool) -> str:
+    texture = layer.texture
+    switches = {"SHADED": layer.shading is not None, "TILES": tiles}
+    definitions = []
+    if texture is None:
+        files = ["solids/plain.frag"]
+    elif isinstance(texture, SpriteSheet):
+        switches["BLENDS"] = texture.blend
+        files = [*_READS_ATLAS, "solids/sheet.frag", "solids/solid.frag"]
+    elif isinstance(texture, str) and texture in SPRITES:
+        definitions.append(f"#define built_in {texture}\n")
+        files = [*(f"sprites/{name}.glsl" for name in SPRITES[texture].files), "solids/built_in.frag"]
+        files.append("solids/solid.frag")
+    else:
+        files = [*_READS_ATLAS, "solids/still.frag", "solids/solid.frag"]
+    definitions += [f"const bool {name} = {str(on).lower()};\n" for name, on in switches.items()]
+    return "\n".join([source("header.glsl"), "".join(definitions), *map(source, files)])
 
 
 class Body(Compiled):
@@ -30,73 +60,32 @@ class Body(Compiled):
         self.name = str(stream)
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
         self.surface = Surface(layer.geometry, self._strips)
-        values = {f"u_{name}": getattr(layer, name) for name in _UNIFORMS}
-        self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
+        self._shaders = _vertex_shader(layer), _fragment_shader(layer, self.surface.tiles)
+        image = pictured(layer.texture)
+        self._atlas = None if isinstance(image, str | None) else Atlas.of([image])
+        values = {f"u_{name}": value for name in _UNIFORMS if (value := getattr(layer, name)) is not None}
         # An axis that does not spin needs no clock, but a uniform left unset would hold another solid's.
-        self._clocks = {
-            f"u_clock_{axis}": Clock(offset=0.0, period=period or 1.0)
-            for axis, period in zip("xyz", layer.turn_times, strict=True)
-        }
-        self._atlas: Atlas | None = None
-        self._pick_frame = [source("solids/still.vert")]
-        self._paint = [source("solids/plain.frag")]
-        if layer.texture is not None:
-            texture = layer.texture
-            texel = self._play(texture, seed) if isinstance(texture, SpriteSheet) else self._still(texture)
-            tiles = (
-                f"const bool TILES = {str(self.surface.tiles).lower()};  // Where uv goes beyond 0 to 1.\n"
-            )
-            self._paint = [tiles, *texel, source("solids/solid.frag")]
-        header = source("header.glsl")
-        vertex = "\n".join([header, source("common.glsl"), *self._pick_frame, source("solids/solid.vert")])
-        generated = {"vertex": vertex, "fragment": "\n".join([header, *self._paint])}
-        self._shaders = Editable(layer, generated, self._uniforms, self.surface.attributes)
-
-    def _still(self, texture: object) -> list[str]:
-        """The GLSL that defines `texel`."""
-        image = pictured(texture)
-        if isinstance(image, str):
-            files = [source(f"sprites/{name}.glsl") for name in SPRITES[image].files]
-            return [*files, f"#define built_in {image}\n", source("solids/built_in.frag")]
-        self._atlas = Atlas.of([image])
-        self._uniforms["u_texels"] = [float(math.prod(image.pixels.shape[:2]))]
-        return [*map(source, ["sprites/table.glsl", "solids/image.frag", "solids/still.frag"])]
-
-    def _play(self, sheet: SpriteSheet, seed: int) -> list[str]:
-        """The GLSL that defines `texel`."""
-        self._atlas = Atlas.of([pictured(sheet)])
-        self._clocks["u_clock_sheet"] = Clock(offset=0.0, period=sheet.cycle)
-        self._uniforms |= {
-            "u_texels": [float(math.prod(cell_size(sheet.image.pixels, sheet.rows, sheet.cols)))],
-            "u_texture_cycle": [sheet.cycle],
-            "u_first_frame": [unit_variates((seed, self.name, "first_frame"), 1, 1).item()],
-        }
-        played = sheets.constructor(sheet, 0, "u_texture_cycle", "u_first_frame")
-        self._pick_frame = [
-            *([source("sprites/table.glsl")] if sheet.durations else []),
-            sheets.glsl([sheet]),
-            f"uniform float u_texture_cycle, u_first_frame;\nSheet sheet() {{ return {played}; }}\n",
-            source("solids/sheet.vert"),
-        ]
-        blends = f"const bool BLENDS = {str(sheet.blend).lower()};  // Each frame into the next.\n"
-        return [blends, *map(source, ["sprites/table.glsl", "solids/image.frag", "solids/sheet.frag"])]
-
-    @property
-    def editable(self) -> dict[str, Editable]:
-        return {self.name: self._shaders}
+        periods = {axis: period or 1.0 for axis, period in zip("xyz", layer.turn_times, strict=True)}
+        if isinstance(layer.texture, SpriteSheet):
+            periods["sheet"] = values["u_texture_cycle"] = layer.texture.cycle
+            values["u_first_frame"] = unit_variates((seed, self.name, "first_frame"), 1, 1).item()
+        self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
+        self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        return {self.name: (self._shaders.sources["vertex"], self._shaders.sources["fragment"])}
+        return {self.name: self._shaders}
 
     @property
     def buffers(self) -> dict[str, dict[str, Column]]:
         return {self.name: self.surface.attributes | {"indices": self.surface.indices}}
 
     def write(self, drawlist: DrawList) -> None:
-        vertex, fragment = (drawlist.keep(Blob.of(glsl)) for glsl in self.programs[self.name])
+        vertex, fragment = (drawlist.keep(Blob.of(glsl)) for glsl in self._shaders)
         textures, texture_uniforms = self._atlas.add_to(drawlist) if self._atlas else ({}, {})
-        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms | self._shaders.uniforms
+        if self._atlas:
+            texture_uniforms["u_image"] = self._atlas.first_image
+        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms
         add_draw(
             drawlist,
             self.name,

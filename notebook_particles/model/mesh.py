@@ -60,7 +60,7 @@ class Solid(Layer):
         0.9, "scalar", "The texture's share of the colour; the rest is the base colour.",
         least=0, most=1, group="Looks")
     shading = Quantity(
-        0.0, "scalar", "How much a face darkens as it turns away from the camera.",
+        None, "scalar", "How much a face darkens as it turns away from the camera.",
         least=0, most=1, group="Looks")
     cull = Flag(
         True, "Skip triangles that face away: those whose corners run clockwise in the picture.",

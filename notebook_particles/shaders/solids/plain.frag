@@ -2,5 +2,5 @@ uniform vec4 u_base_color;
 varying float v_light;
 
 void main() {
-    gl_FragColor = vec4(v_light * u_base_color.rgb, 1.0);
+    gl_FragColor = vec4(SHADED ? v_light * u_base_color.rgb : u_base_color.rgb, 1.0);
 }

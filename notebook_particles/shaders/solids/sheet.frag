@@ -1,7 +1,7 @@
-varying vec3 v_frame;  // This frame's row of the table, the next one's, and how much of that to blend in.
+varying vec4 v_corners;  // In the atlas, of this frame and of the next.
+varying float v_blend;
 
 vec3 texel(vec2 uv, float pixels) {
-    vec2 rows = floor(v_frame.xy + 0.5);  // Interpolation may leave a whole number a little off.
-    vec3 now = image(rows.x, uv, pixels);
-    return BLENDS ? mix(now, image(rows.y, uv, pixels), v_frame.z) : now;
+    vec3 now = image(v_corners.xy, uv, pixels);
+    return BLENDS ? mix(now, image(v_corners.zw, uv, pixels), v_blend) : now;
 }

@@ -1,6 +1,9 @@
 uniform float u_clock_sheet;  // Seconds into the present cycle.
-varying vec3 v_frame;
+varying vec4 v_corners;
+varying float v_blend;
 
 void pick_frame() {
-    v_frame = frame_at(sheet(), forgiven(u_clock_sheet, 0.0));
+    vec3 frame = frame_at(sheet(), forgiven(u_clock_sheet, 0.0));
+    v_corners = vec4(table(frame.x, 2.0), table(frame.y, 2.0));
+    v_blend = frame.z;
 }

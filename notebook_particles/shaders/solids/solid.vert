@@ -16,26 +16,27 @@ varying vec2 v_uv;
 varying float v_area;  // The pixels that one copy of the texture would cover, at a depth of 1.
 varying float v_light;
 
-// Anticlockwise about x, then y, then z. GLSL lists a matrix column by column.
-mat3 turned(vec3 angles) {
-    vec3 s = sine(radians(angles));
-    vec3 c = cosine(radians(angles));
-    mat3 about_x = mat3(1.0, 0.0, 0.0, 0.0, c.x, s.x, 0.0, -s.x, c.x);
-    mat3 about_y = mat3(c.y, 0.0, -s.y, 0.0, 1.0, 0.0, s.y, 0.0, c.y);
-    mat3 about_z = mat3(c.z, s.z, 0.0, -s.z, c.z, 0.0, 0.0, 0.0, 1.0);
-    return about_z * about_y * about_x;
+// Anticlockwise about x, then y, then z, by the angles whose sines and cosines are s and c.
+vec3 turned(vec3 p, vec3 s, vec3 c) {
+    p.yz = c.x * p.yz + s.x * vec2(-p.z, p.y);
+    p.zx = c.y * p.zx + s.y * vec2(-p.x, p.z);
+    p.xy = c.z * p.xy + s.z * vec2(-p.y, p.x);
+    return p;
 }
 
 void main() {
-    mat3 turn = turned(u_rotation + u_spin * vec3(u_clock_x, u_clock_y, u_clock_z));
-    vec4 seen = u_view * vec4(u_position + turn * (u_size * a_position), 1.0);
-    gl_Position = u_projection * seen;
+    vec3 angles = radians(u_rotation + u_spin * vec3(u_clock_x, u_clock_y, u_clock_z));
+    vec3 s = sine(angles);
+    vec3 c = cosine(angles);
+    mat3 view = mat3(u_view[0].xyz, u_view[1].xyz, u_view[2].xyz);
+    vec3 seen = view * (u_position + turned(u_size * a_position, s, c)) + u_view[3].xyz;
+    gl_Position = u_projection * vec4(seen, 1.0);
     v_uv = a_uv;
 
-    vec3 normal = (u_view * vec4(turn * a_normal, 0.0)).xyz;
-    vec3 sight = u_projection[3][3] == 0.0 ? seen.xyz : vec3(0.0, 0.0, 1.0);  // Perspective, or parallel.
+    vec3 normal = view * turned(a_normal, s, c);
+    float facing = u_projection[3][3] == 0.0 ? dot(normal, seen) : normal.z;  // Perspective, or parallel.
     float pixels_per_unit = 0.5 * u_viewport.y * u_projection[1][1] * u_size;
-    v_area = abs(dot(normal, sight)) * pixels_per_unit * pixels_per_unit;
+    v_area = abs(facing) * pixels_per_unit * pixels_per_unit;
     v_light = mix(1.0, abs(direction_of(normal).z), u_shading);
     pick_frame();
 }

@@ -1,3 +1,3 @@
 vec3 texel(vec2 uv, float pixels) {
-    return image(0.0, uv, pixels);
+    return image(u_image.xy, uv, pixels);
 }
