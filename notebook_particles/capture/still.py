@@ -8,8 +8,8 @@ from .series import frames
 
 
 def notebook_still(scene: Scene) -> bytes | None:
-    """A PNG of a representative moment, or None on a machine without GL."""
+    """A PNG of a representative moment, or None if this machine cannot draw one."""
     try:
         return next(frames(scene, [None])).to_png(effect=False)
-    except NoGLError:
+    except (NoGLError, ValueError):  # A shader that only this driver rejects must not spoil the view.
         return None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import base64
 from typing import TYPE_CHECKING, Any
 
+from ..capture.still import notebook_still
 from . import kernel
 from .view import View
 
@@ -13,9 +15,24 @@ if TYPE_CHECKING:
 
 def mimebundle(effect: Effect, **kwargs: Any) -> Any:
     """The output that shows `effect` in a new view."""
-    # Output from a widget's callback, as under `interact`, belongs to no cell that could release it.
-    from_callback = kernel.request().get("msg_type") == "comm_msg"
-    data, metadata = View(effect, _disposable=from_callback)._repr_mimebundle_(**kwargs)
+    # Output from a widget's callback belongs to no cell that could release it.
+    data, metadata = View(effect, _disposable=_in_callback())._repr_mimebundle_(**kwargs)
     layers = len(effect.layers)
     summary = f"<Effect of {layers} layer{'s' * (layers != 1)}, {effect.width} x {effect.height}>"
     return {**data, "text/plain": summary}, metadata
+
+
+def show(effect: Effect) -> None:
+    """Display a new view through IPython, then add a still for readers that cannot run widgets."""
+    from IPython.display import display
+
+    data, metadata = mimebundle(effect)
+    # The view goes first, so that it never waits for GL to start.
+    output = display(data, metadata=metadata, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+    if kernel.shell() and not _in_callback() and (still := notebook_still(effect)):
+        output.update({**data, "image/png": base64.b64encode(still).decode()}, metadata=metadata, raw=True)
+
+
+def _in_callback() -> bool:
+    """Whether a widget's callback is running, as under `interact`."""
+    return kernel.request().get("msg_type") == "comm_msg"

@@ -5,6 +5,12 @@ import numpy as np
 import notebook_particles as nbp
 from notebook_particles.model.colors import Color
 
+SHOWN = """
+import notebook_particles as nbp
+from notebook_particles.widget.display import show
+show(nbp.Effect(nbp.Emitter(velocity=nbp.Sphere()), width=80, height=60))
+"""
+
 
 def slider(width=64, height=48, background="black", **changes):
     """An orange square of 8 px that starts at x = 8 px and moves right at 40 px a second, for one second."""
