@@ -26,7 +26,7 @@ from notebook_particles.model.declared import Declared
 from .effects import assorted, centre_x, classroom, fountain, same_pixels, slider
 
 SAMPLES = Path(__file__).parents[1] / "samples/version-1"
-VALIDATOR = jsonschema.Draft202012Validator(json.loads(schema.STORED.read_text()))
+VALIDATOR = jsonschema.Draft202012Validator(json.loads(schema.schema()))
 GOOD = json.loads((SAMPLES / "assorted.json").read_text())
 
 
@@ -188,6 +188,7 @@ AS_PEOPLE_SAVE = {
     "CRLF and a blank line": ("\n" + TEXT).replace("\n", "\r\n").encode(),
     "sorted keys": json.dumps(GOOD, sort_keys=True).encode(),
     "upper-case keys": restyled(GOOD, key=str.upper),
+    "integers as floats": restyled(GOOD, number=lambda n: float(n) if type(n) is int else n),
     "numbers as strings": restyled(GOOD, number=json.dumps),
     "whole floats as integers": restyled(
         GOOD, number=lambda n: int(n) if str(n).endswith(".0") and str(n) != "-0.0" else n

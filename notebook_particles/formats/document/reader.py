@@ -18,6 +18,7 @@ from ...model import limits
 from ...model.declared import Declared, Property, brief, suggestion
 from ...model.images import Picture
 from ...model.numeric import Array, frozen
+from ...model.properties import Option
 from ...model.quantity import Quantity
 from ...model.scene import Scene
 from ...model.textures import BUILT_IN, listed
@@ -27,7 +28,8 @@ D = TypeVar("D", bound=Declared)
 T = TypeVar("T")
 
 _COLOR = Quantity("white", "color", "A colour under a name of the user's.")
-_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+_SIDE = Quantity(0, "integer", "Of an array.", least=0)
+_NAMES = {dict: "an object", list: "a list", str: "text"}
 
 
 def loads(data: bytes) -> Scene:
@@ -133,16 +135,18 @@ def _array(given: dict[str, Any], where: str) -> Array:
                 raise ValueError("some would change.")
             return array
     sides = _expect(fields.get("shape"), list, f"{where}.shape")
-    shape = [_expect(_unquoted(side), int, f"Each of {where}.shape") for side in sides[:8]]
-    with _at(f"{where}.base64"):
-        data, dtype = base64.b64decode(_expect(fields.get("base64"), str, "it")), np.dtype(name)
+    with _at(where):
+        shape = [_SIDE.convert(_unquoted(side), "shape") for side in sides[:8]]
+        data, dtype = base64.b64decode(_expect(fields.get("base64"), str, "base64")), np.dtype(name)
         if len(data) != math.prod(shape) * dtype.itemsize or len(shape) < len(sides):
             raise ValueError(f"{len(data):,} bytes do not make {name} of shape {brief(sides)}.")
         return np.frombuffer(data, dtype.newbyteorder("<")).reshape(shape)
 
 
 def _as_typed(value: Any, declared: Property) -> Any:
-    """JSON has no tuples. Where one number is due, two are a range and any other list is per particle."""
+    """JSON has no tuples, and one kind of number. Where a number is due, only a list of two is a range."""
+    if isinstance(declared, Option) and isinstance(value, float) and value.is_integer():
+        return int(value)
     is_number = isinstance(declared, Quantity) and declared.kind in ("scalar", "integer")
     return list(value) if is_number and isinstance(value, tuple) and len(value) != 2 else value
 
