@@ -6,6 +6,8 @@ import { build } from "esbuild";
 
 // anywidget sends the module with every view.
 const LIMIT = 60_000;
+// CodeMirror travels only with a shader editor.
+const EDITOR_LIMIT = 400_000;
 
 const { outputFiles } = await build({
   entryPoints: [
@@ -13,6 +15,8 @@ const { outputFiles } = await build({
     { in: "js/ui/viewer.css", out: "widget" },
     { in: "js/page/index.ts", out: "page" },
     { in: "js/page/page.css", out: "page" },
+    { in: "js/editor/index.ts", out: "editor" },
+    { in: "js/editor/editor.css", out: "editor" },
   ],
   outdir: "notebook_particles/widget/static",
   bundle: true,
@@ -25,7 +29,8 @@ const { outputFiles } = await build({
 for (const { path, text } of outputFiles) {
   const name = relative(".", path);
   const content = text.replace("BUNDLE_HASH", createHash("sha256").update(text).digest("hex").slice(0, 12));
-  if (Buffer.byteLength(content) > LIMIT) fail(`${name} is over ${LIMIT} bytes.`);
+  const limit = name.endsWith("editor.js") ? EDITOR_LIMIT : LIMIT;
+  if (Buffer.byteLength(content) > limit) fail(`${name} is over ${limit} bytes.`);
   if (!process.argv.includes("--check")) writeFileSync(path, content);
   else if (!existsSync(path) || readFileSync(path, "utf8") !== content)
     fail(`${name} is stale: npm run build`);

@@ -390,7 +390,7 @@ def test_controls_that_are_closed_or_replaced_leave_no_widgets_and_free_the_effe
     emitter = elaborate()
     emitter.force = None
     controls = Controls(nbp.Effect(emitter))
-    for name in emitter.properties:
+    for name in [name for name, declared in emitter.properties.items() if declared.group != "Shader"]:
         controls.find(emitter, name)
     emitter.update(velocity=(1, 2, 3), size=4, texture="star")
     effect = weakref.ref(controls.view.effect)

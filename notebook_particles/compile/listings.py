@@ -5,10 +5,13 @@ from __future__ import annotations
 import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from ..model.glsl import inputs
 from ..model.numeric import Array
+from ..model.shader_edit import SUPPLIED
 from .layers import Compiled
 
 
@@ -69,13 +72,25 @@ class Buffers(list[Buffer]):
         return html_table(self._HEAD, self._rows())
 
 
+class Feed(NamedTuple):
+    """An input of a shader: its GLSL type, and in words what it is given."""
+
+    type: str
+    value: str
+
+
 @dataclass(frozen=True)
 class Program:
-    """The GLSL of one draw."""
+    """The GLSL of one draw, with a `Feed` for each attribute and uniform that it declares."""
 
     layer: str
     vertex: str = field(repr=False)
     fragment: str = field(repr=False)
+    attributes: dict[str, Feed] = field(repr=False, compare=False)
+    uniforms: dict[str, Feed] = field(repr=False, compare=False)
+
+    def _repr_html_(self) -> str:
+        return Shaders([self])._repr_html_()
 
 
 class Shaders(list[Program]):
@@ -89,7 +104,19 @@ class Shaders(list[Program]):
         )
 
     def _repr_html_(self) -> str:
-        return f"<pre>{html.escape(repr(self))}</pre>"
+        from .highlighting import folded, highlighted
+
+        def sections(program: Program) -> str:
+            tables = {"attributes": program.attributes, "uniforms": program.uniforms}
+            parts = [
+                folded(f"{len(feeds)} {name}", html_table(("name", "type", "given"), rows), shown=False)
+                for name, feeds in tables.items()
+                if (rows := [(n, *feed) for n, feed in feeds.items()])
+            ]
+            sources = {"vertex shader": program.vertex, "fragment shader": program.fragment}
+            return "".join([*parts, *(folded(name, highlighted(text)) for name, text in sources.items())])
+
+        return "".join(folded(f"Layer {p.layer}", sections(p), shown=p is self[0]) for p in self)
 
 
 def _title(number: int, draw: str) -> str:
@@ -105,9 +132,35 @@ def list_buffers(layers: list[Compiled]) -> Buffers:
     )
 
 
+def _feeds(layer: Compiled, name: str) -> tuple[dict[str, Feed], dict[str, Feed]]:
+    """A draw's attributes and its uniforms."""
+    parts, given = layer.drawlist.parts, {name: words for name, (_, words) in SUPPLIED.items()}
+    if draw := parts.get(f"draw:{name}"):
+        for group, suffix in draw["values"].items():
+            for uniform, numbers in parts[f"values:{group}"].items():
+                given[uniform + suffix] = ", ".join(f"{n:.6g}" for n in numbers[:8]) + ", ..." * (
+                    len(numbers) > 8
+                )
+        given |= {
+            n: f"a {image['width']} x {image['height']} texture" for n, image in draw["textures"].items()
+        }
+        given |= {n: f"seconds, modulo {c['period']:g}" for n, c in parts[f"plan:{name}"]["clocks"].items()}
+        given |= {n: f"{len(c.array):,} of {c.dtype}; {c.decoding}" for n, c in layer.buffers[name].items()}
+    declared = [i for text in layer.programs[name] for i in inputs(text)]
+    attributes, uniforms = (
+        {
+            i.name: Feed(i.type + (i.length and f"[{i.length}]"), given.get(i.name, "nothing"))
+            for i in declared
+            if i.storage == storage
+        }
+        for storage in ("attribute", "uniform")
+    )
+    return attributes, uniforms
+
+
 def list_shaders(layers: list[Compiled]) -> Shaders:
     return Shaders(
-        Program(_title(number, draw), *sources)
+        Program(_title(number, draw), *sources, *_feeds(layer, draw))
         for number, layer in enumerate(layers)
         for draw, sources in layer.programs.items()
     )

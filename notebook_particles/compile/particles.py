@@ -88,6 +88,9 @@ class Population:
         planned = plan(timeline, self.member, self.launches, self.outfit)
         if self.shaders.changes("vertex"):  # It may show any particle at any moment, at any size.
             planned["window"] = planned["size"] = None
+        if not self.readable and (runs := planned["runs"]):
+            # It may not hide its own dead, and then the last instant of one turn would double the next's first.
+            runs["end"] -= 3e-6 * max(abs(runs["begin"]), abs(runs["end"]))
         if self.shaders.edit and (
             "a_corner" not in without_comments(self.vertex)
             or "gl_PointCoord" in without_comments(self.fragment)

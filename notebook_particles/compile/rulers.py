@@ -41,7 +41,7 @@ def _text(text: str, at: Array, x: float, y: float, align: float) -> Iterator[Li
 def _axes(axes: Axes) -> Iterator[Line]:
     low, high = axes.corners
     origin, overhang = np.clip(0, low, high), 0.04 * (high - low).max()
-    drawn = np.flatnonzero(high > low)
+    drawn = np.flatnonzero(high > low).tolist()
     for axis in drawn:
         upright, marks = axis == 1, axes.marks(axis)
         tip = _moved(origin, axis, high[axis] + overhang)
@@ -65,7 +65,7 @@ def _axes(axes: Axes) -> Iterator[Line]:
 
 def _grid(grid: Grid) -> Iterator[Line]:
     low, high = grid.corners
-    for along, across in itertools.permutations(np.flatnonzero(high > low), 2):
+    for along, across in itertools.permutations(np.flatnonzero(high > low).tolist(), 2):
         for mark in grid.marks(across):
             start = _moved(low, across, mark)
             yield _line(start, _moved(start, along, high[along]))

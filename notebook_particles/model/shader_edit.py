@@ -85,7 +85,7 @@ class ShaderEdit(Value):
     def _check(self) -> None:
         if not self.sources:
             raise TypeError("ShaderEdit needs vertex, fragment or both.")
-        problems = []
+        problems: list[Problem] = []
         for stage, text in self.sources.items():
             problems += webgl.problems(text, stage)
             if not re.search(r"\bvoid\s+main\s*\(", without_comments(text)):

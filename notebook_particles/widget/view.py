@@ -19,6 +19,7 @@ from ..model.node import EDITING
 from ..model.quantity import Quantity
 from . import cells, kernel, steering
 from .capturing import Capture
+from .inspector import Inspector
 from .links import Links
 from .mirror import Mirror
 from .pacer import pace
@@ -62,7 +63,7 @@ class View(anywidget.AnyWidget):
         Plain text shown over the picture.
     clicked : dict or None
         The last click on the paused picture: ``x`` and ``y``, in the effect's pixels from the top left,
-        and ``time``.
+        and ``time``. A click on a particle puts its launch values and its state in `note`.
     shader_error : dict or None
         While a shader fails in the browser: its ``draw``, its ``stage`` and the driver's ``log``.
     """
@@ -88,6 +89,7 @@ class View(anywidget.AnyWidget):
     _disposable = traitlets.Bool(False).tag(sync=True)
 
     _unwatch: Callable[[], None] | None = None
+    _inspector: Inspector | None = None
 
     def __init__(self, effect: Effect, **traits: Any) -> None:
         if unknown := traits.keys() - set(self.class_trait_names()):
@@ -224,6 +226,12 @@ class View(anywidget.AnyWidget):
     def _update_mirror(self) -> list[str]:
         extras = {"_home": self._home.camera, "_steered": self._steered, **self._links.state()}
         return self._mirror.update(compile_scene(self.effect), extras)
+
+    @traitlets.observe("clicked")
+    def _on_click(self, change: Any) -> None:
+        if click := change["new"]:
+            self._inspector = self._inspector or Inspector(self)
+            self._inspector.inspect(click["x"], click["y"], click["time"])
 
     @traitlets.observe("_steering")
     def _on_steering(self, change: Any) -> None:

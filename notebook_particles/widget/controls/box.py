@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
-import ipywidgets
-from ipywidgets.widgets.widget import _instances as open_widgets
+from typing import TYPE_CHECKING
 
 from ...model.node import Node
 from ...model.paths import Address
-from .. import cells
-from ..view import View
+from .bench import Bench
 from .fields import Field
 from .panel import Panel
 from .snapshot import Snapshot
@@ -19,7 +15,7 @@ if TYPE_CHECKING:
     from ...effect import Effect
 
 
-class Controls(ipywidgets.Box):  # type: ignore[misc]
+class Controls(Bench):
     """A view of an effect, with controls for every property. `Effect.controls` makes one.
 
     Attributes
@@ -28,13 +24,11 @@ class Controls(ipywidgets.Box):  # type: ignore[misc]
         The picture.
     """
 
-    _panel: Panel | None = None
-    _opening: Snapshot | None = None
+    _panel: Panel | None
 
     def __init__(self, effect: Effect) -> None:
-        self.view = View(effect)
         self._opening = Snapshot(effect)
-        super().__init__(_dom_classes=["nbp-controls"])
+        super().__init__(effect)
 
     @property
     def panel(self) -> Panel:
@@ -57,43 +51,5 @@ class Controls(ipywidgets.Box):  # type: ignore[misc]
         """
         return self.panel.find(node, (address,) if isinstance(address, str) else tuple(address), reveal)
 
-    def __repr__(self) -> str:
-        return "Controls()"
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        cells.release_with_cell(self._release)
-        return super()._repr_mimebundle_(**kwargs) if self.model_id else None
-
-    @property
-    def model_id(self) -> str | None:
-        # Released controls open again when they are next needed.
-        self.open()
-        return None if self.comm is None else str(self.comm.comm_id)
-
-    def open(self) -> None:
-        if self.comm is None and self._opening is not None:
-            self._panel = Panel(self.view, self._opening)
-            self.layout.open()
-            self.children = [self.view, self._panel.box]
-            super().open()
-
-    def close(self) -> None:
-        """Remove the view and the controls from the page, and stop following the effect."""
-        if self._opening is not None:
-            self._opening = None
-            self._disconnect()
-            self.view.close()
-
-    def _release(self) -> None:
-        """Let these controls and their effect be collected, unless a box shows them."""
-        if not any(self in getattr(widget, "children", ()) for widget in list(open_widgets.values())):
-            self._disconnect()
-            self.view._release()
-
-    def _disconnect(self) -> None:
-        if self._panel is not None:
-            super().close()
-            del self._repr_mimebundle_
-            self.layout.close()
-            self._panel.close()
-            self._panel, self.children = None, []
+    def _make_panel(self) -> Panel:
+        return Panel(self.view, self._opening)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...model.declared import same
 from ...model.node import EDITING, Node
@@ -26,6 +27,14 @@ def titles(scene: Scene) -> dict[Node, str]:
     return found
 
 
+def _sparing_edits(node: Node, values: dict[str, Any]) -> dict[str, Any]:
+    """Reset is for sliders. A shader that was typed since stays, and so do the inputs that it needs."""
+    if getattr(node, "shader", None) is None:
+        return values
+    inputs = {n: {**getattr(node, n), **old} for n, old in values.items() if n in ("uniforms", "attributes")}
+    return {**values, **inputs, "shader": node._trait_values["shader"]}
+
+
 class Snapshot:
     """Stored values never change in place, so this copies no array."""
 
@@ -41,7 +50,8 @@ class Snapshot:
         while progress:
             progress, refusal = False, None
             for node, values in self._values.items():
-                if changed := {n: value for n, value in values.items() if not same(value, getattr(node, n))}:
+                wanted = _sparing_edits(node, values).items()
+                if changed := {n: value for n, value in wanted if not same(value, getattr(node, n))}:
                     try:
                         node.update(**changed)
                         progress = True

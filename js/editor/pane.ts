@@ -1,0 +1,70 @@
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { EditorState, Transaction } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { glsl } from "./glsl";
+import { marks, setProblems } from "./marks";
+import type { Problem, Stage } from "./state";
+
+/** The text of one shader. */
+export class Pane {
+  readonly view = new EditorView();
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly typed: () => void,
+  ) {}
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Start afresh, with nothing to undo. */
+  open(text: string): void {
+    const extensions = [
+      glsl,
+      marks,
+      lineNumbers(),
+      history(),
+      bracketMatching(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      EditorView.contentAttributes.of({ "aria-label": `${this.stage} shader` }),
+      EditorView.updateListener.of(({ transactions }) => {
+        if (transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote))) this.typed();
+      }),
+    ];
+    this.view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  /** Take new text from the kernel. Only what differs is replaced, and Undo brings the old text back. */
+  replace(text: string): void {
+    const old = this.text;
+    if (old === text) return;
+    const shortest = Math.min(old.length, text.length);
+    let from = 0;
+    let tail = 0;
+    while (from < shortest && old[from] === text[from]) from++;
+    while (from + tail < shortest && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    this.view.dispatch({
+      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
+      annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
+    });
+  }
+
+  mark(problems: Problem[]): void {
+    this.view.dispatch({ effects: setProblems.of(problems.filter(({ stage }) => stage === this.stage)) });
+  }
+
+  /** Put the cursor on a line. */
+  goTo(line: number): void {
+    const { doc } = this.view.state;
+    const anchor = doc.line(Math.max(1, Math.min(line, doc.lines))).to;
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "nearest" }),
+    });
+    this.view.focus();
+  }
+}

@@ -1,0 +1,38 @@
+"""Which particle is at a place in the picture."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..compile.drawlist import DrawList
+from ..compile.launch_values import Rows
+from . import clock, matrices
+from .state import STATUS, sample, unpacked
+
+_SLACK = 8.0  # Pixels by which a click may miss a sprite.
+
+
+def pick(drawlist: DrawList, rows: Rows, x: float, y: float, t: float) -> tuple[int, int, float] | None:
+    """The living particle nearest to a pixel: its place in `rows`, its row there, and its ``u_time`` less `t`."""
+    canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+    half = np.array([canvas["width"], canvas["height"]]) / 2
+    projection = np.reshape(matrices.projection(camera, half[0] / half[1]), (4, 4))
+    to_clip = np.reshape(matrices.view(camera), (4, 4)) @ projection
+    nearest, found = np.inf, None
+    for index, (_, population) in enumerate(rows):
+        if not population.member.count:
+            continue
+        for time in clock.run_times(drawlist.parts[f"plan:{population.name}"]["runs"], t):
+            table = sample(drawlist, population, [time])[0]
+            living = np.flatnonzero(table[:, STATUS] == 0)
+            state = unpacked(table[living])
+            clip = state["position"] @ to_clip[:3] + to_clip[3]
+            w = np.maximum(clip[:, 3], 1e-30)
+            away = np.linalg.norm(half * (1 + clip[:, :2] * (1, -1) / w[:, None]) - (x, y), axis=1)
+            in_world = population.member.emitter.size_unit == "world"
+            radius = state["size"] / 2 * (half[1] * projection[1, 1] / w if in_world else 1)
+            seen = (np.abs(clip[:, 2]) <= clip[:, 3]) & (state["alpha"] > 0) & (radius > 0)
+            away[~(seen & (away <= radius + _SLACK))] = np.inf
+            if away.min(initial=np.inf) < nearest:
+                nearest, found = away.min(), (index, int(living[away.argmin()]), time - t)
+    return found

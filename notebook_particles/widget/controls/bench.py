@@ -1,0 +1,71 @@
+"""A view beside a panel, and when both are opened and let go."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+from .. import cells
+from ..view import View
+
+if TYPE_CHECKING:
+    from ...effect import Effect
+
+
+class Bench(ipywidgets.Box):  # type: ignore[misc]
+    """What the controls and the shader editor share."""
+
+    _panel: Any = None
+    _closed = True
+
+    def __init__(self, effect: Effect, *css_classes: str) -> None:
+        self.view = View(effect)
+        self._closed = False
+        super().__init__(_dom_classes=["nbp-controls", *css_classes])
+
+    def _make_panel(self) -> Any:
+        """Something with a `box` to show, and a `close` method."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        cells.release_with_cell(self._release)
+        return super()._repr_mimebundle_(**kwargs) if self.model_id else None
+
+    @property
+    def model_id(self) -> str | None:
+        # Released controls open again when they are next needed.
+        self.open()
+        return None if self.comm is None else str(self.comm.comm_id)
+
+    def open(self) -> None:
+        if self.comm is None and not self._closed:
+            self._panel = self._make_panel()
+            self.layout.open()
+            self.children = [self.view, self._panel.box]
+            super().open()
+
+    def close(self) -> None:
+        """Remove the view and the controls from the page, and stop following the effect."""
+        if not self._closed:
+            self._closed = True
+            self._disconnect()
+            self.view.close()
+
+    def _release(self) -> None:
+        """Let these controls and their effect be collected, unless a box shows them."""
+        if not any(self in getattr(widget, "children", ()) for widget in list(open_widgets.values())):
+            self._disconnect()
+            self.view._release()
+
+    def _disconnect(self) -> None:
+        if self._panel is not None:
+            super().close()
+            del self._repr_mimebundle_
+            self.layout.close()
+            self._panel.close()
+            self._panel, self.children = None, []

@@ -1,0 +1,95 @@
+"""Click a particle in a paused view, and read its launch values and its state."""
+
+from __future__ import annotations
+
+import weakref
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..compile.launch_values import launch_values
+from ..headless import NoGLError
+from ..headless.picking import pick
+from ..headless.state import sample, unpacked
+from ..headless.trajectory import narrowed
+
+if TYPE_CHECKING:
+    from .view import View
+
+_ALWAYS = ("position", "velocity", "acceleration", "launch_time", "lifetime", "size", "color")
+
+
+def _written(value: Any) -> str:
+    numbers = np.atleast_1d(value).astype(float)
+    # What is a millionth of its neighbours is rounding.
+    numbers[np.abs(numbers) < 1e-6 * np.abs(numbers).max()] = 0
+    text = ", ".join(f"{number + 0.0:.4g}" for number in numbers)
+    return f"({text})" if len(numbers) > 1 else text
+
+
+def _section(title: str, values: dict[str, Any]) -> list[str]:
+    return [title, *(f"  {name:<13} {_written(value)}" for name, value in values.items())]
+
+
+class Inspector:
+    """Keeps a view's note on one particle through steps and edits, until it plays or the particle is gone."""
+
+    def __init__(self, view: View) -> None:
+        self._view: View = weakref.proxy(view)
+        self._chosen: tuple[str, int, float] | None = (
+            None  # A draw, a row, and its u_time less the view's time.
+        )
+        self._time = 0.0
+        self._shown = self._covered = ""
+        view.observe(self._moved, ["time", "playing"])
+        view.effect.watch(self._refresh)
+
+    def inspect(self, x: float, y: float, time: float) -> None:
+        drawlist, rows = self._view.effect._particles(readable_only=True)
+        try:
+            found = pick(drawlist, rows, x, y, time)
+        except NoGLError as error:
+            self._show(f"Particles cannot be inspected. {error}")
+            return
+        self._chosen, self._time = found and (rows[found[0]][1].name, *found[1:]), time
+        self._refresh()
+
+    def _moved(self, change: Any) -> None:
+        if self._view.playing:
+            self._chosen = None
+        self._time = self._view.time
+        self._refresh()
+
+    def _refresh(self) -> None:
+        text = self._describe(*self._chosen) if self._chosen else ""
+        self._chosen = self._chosen if text else None
+        self._show(text)
+
+    def _show(self, text: str) -> None:
+        """Put `text` over the user's own note, or with none give that back."""
+        if self._view.note != self._shown:
+            self._covered = self._view.note
+        self._view.note = self._shown = text or self._covered
+
+    def _describe(self, name: str, row: int, offset: float) -> str:
+        drawlist, rows = self._view.effect._particles()
+        first = 0
+        for layer, population in rows:
+            if population.name == name and row < population.member.count and population.readable:
+                alone = narrowed(drawlist, population, np.array([row]))
+                state = unpacked(sample(alone, population, [self._time + offset])[0])
+                if not state["alive"][0]:
+                    break
+                launch = {n: values[row] for n, values in launch_values([(layer, population)]).items()}
+                place = " ".join([f"layer {layer}", *population.member.route])
+                lines = [
+                    f"Particle {first + row:,}, {place}",
+                    *_section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),
+                    *_section(
+                        f"At t = {self._time:.4g} s",
+                        {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},
+                    ),
+                ]
+                return "\n".join(lines)
+            first += population.member.count
+        return ""
