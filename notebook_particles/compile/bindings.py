@@ -25,7 +25,9 @@ def _label(owner: Any, address: Address) -> str:
     words = []
     for step in address:
         owner = getattr(owner, step) if isinstance(owner, Declared) and isinstance(step, str) else owner[step]
-        if isinstance(step, int):
+        if isinstance(step, int) and address[0] == "texture":
+            words.append(str(step))
+        elif isinstance(step, int):
             words.append(type(owner).__name__.lower() if address[0] in _LISTS else f"key {step}")
         elif step not in (*_LISTS, "parameters", "values", "uniforms"):
             words.append(step.replace("_", " "))

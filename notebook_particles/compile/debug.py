@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from ..model.glsl import without_comments
 from ..shaders import source
 from .drawlist import Blob, Draw, DrawList, Pass
 from .layers import Compiled
@@ -13,10 +14,13 @@ from .passes import finish, heat_map
 from .solids import Body
 
 _BACKDROP = [0.05, 0.055, 0.075, 1.0]
-# A user's own shader may not say where its sprites are.
-_LOCATES_SPRITES = re.compile(
-    r"(?=.*\bvarying\s+vec4\s+v_sprite\b)(?=.*\bvarying\s+vec2\s+v_axis\b)", re.DOTALL
-)
+# What a view reads from the vertex shader. A user's own may lack it, and is then drawn as it is.
+_SPRITE_NEEDS = ("varying vec4 v_sprite", "varying vec2 v_axis", "attribute vec2 a_corner")
+
+
+def _declares(glsl: str, *declarations: str) -> bool:
+    code = " ".join(without_comments(glsl).split())
+    return all(f"{declaration};" in code for declaration in declarations)
 
 
 def _fragment(drawlist: DrawList, *names: str) -> str:
@@ -35,8 +39,8 @@ def _sprite_changes(drawlist: DrawList, vertex: str, view: str) -> dict[str, Any
     return changes
 
 
-def _solid_changes(drawlist: DrawList, body: Body, view: str) -> dict[str, Any]:
-    if view == "bounds":
+def _solid_changes(drawlist: DrawList, body: Body, vertex: str, view: str) -> dict[str, Any]:
+    if view == "bounds" or (view == "uv" and not _declares(vertex, "varying vec2 v_uv")):
         return {}
     changes: dict[str, Any] = {"fragment": _fragment(drawlist, f"solid_{view}")}
     if view == "wireframe":
@@ -50,10 +54,10 @@ def _changes(drawlist: DrawList, draw: Draw, body: Body | None, view: str) -> di
     """What a view replaces in a draw."""
     if view == "overdraw":
         return {"fragment": _fragment(drawlist, "count"), "blend": blend_factors("add")}
-    if body:
-        return _solid_changes(drawlist, body, view)
     vertex = drawlist.blobs[draw["vertex"]].text
-    if draw["primitive"] == "sprites" and _LOCATES_SPRITES.match(vertex):
+    if body:
+        return _solid_changes(drawlist, body, vertex, view)
+    if draw["primitive"] == "sprites" and _declares(vertex, *_SPRITE_NEEDS):
         return _sprite_changes(drawlist, vertex, view)
     return {}
 

@@ -10,6 +10,7 @@ from . import sheets
 from .atlas import Atlas
 from .columns import Column
 from .drawlist import Blob, Clock, DrawList, Plan
+from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
 from .looks import SPRITES, pictured
 from .surfaces import Surface
@@ -60,7 +61,6 @@ class Body(Compiled):
         self.name = str(stream)
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
         self.surface = Surface(layer.geometry, self._strips)
-        self._shaders = _vertex_shader(layer), _fragment_shader(layer, self.surface.tiles)
         image = pictured(layer.texture)
         self._atlas = None if isinstance(image, str | None) else Atlas.of([image])
         values = {f"u_{name}": value for name in _UNIFORMS if (value := getattr(layer, name)) is not None}
@@ -71,21 +71,27 @@ class Body(Compiled):
             values["u_first_frame"] = unit_variates((seed, self.name, "first_frame"), 1, 1).item()
         self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
+        generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self.surface.tiles)}
+        self._shaders = Editable(layer, generated, self._uniforms, self.surface.attributes)
+
+    @property
+    def editable(self) -> dict[str, Editable]:
+        return {self.name: self._shaders}
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        return {self.name: self._shaders}
+        return {self.name: (self._shaders.sources["vertex"], self._shaders.sources["fragment"])}
 
     @property
     def buffers(self) -> dict[str, dict[str, Column]]:
         return {self.name: self.surface.attributes | {"indices": self.surface.indices}}
 
     def write(self, drawlist: DrawList) -> None:
-        vertex, fragment = (drawlist.keep(Blob.of(glsl)) for glsl in self._shaders)
+        vertex, fragment = (drawlist.keep(Blob.of(glsl)) for glsl in self.programs[self.name])
         textures, texture_uniforms = self._atlas.add_to(drawlist) if self._atlas else ({}, {})
         if self._atlas:
             texture_uniforms["u_image"] = self._atlas.first_image
-        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms
+        drawlist.parts[f"values:{self.name}"] = self._uniforms | texture_uniforms | self._shaders.uniforms
         add_draw(
             drawlist,
             self.name,
