@@ -98,4 +98,19 @@ def test_every_value_has_a_control_and_the_menu_switches_debug_views(effect):
     menu.value = "overdraw"
     pacer.flush()
     assert (effect.debug, effect.layers[0].texture.cycle) == ("overdraw", 4)
+    texture = controls.find(effect.layers[0], "texture")
+    assert "add" not in texture.buttons
+    texture.menu.value = "off"
+    pacer.flush()
+    assert effect.layers[0].texture is None
     controls.close()
+
+
+def test_a_solids_shader_can_be_edited(effect):
+    program = effect.shaders[0]
+    painted_red = program.fragment.replace("gl_FragColor = ", "gl_FragColor = u_tint + 0.0 * ")
+    edit = nbp.ShaderEdit(
+        vertex=program.vertex, fragment=painted_red.replace("void main", "uniform vec4 u_tint;\nvoid main")
+    )
+    cube = effect.layers[0].replace(shader=edit, uniforms={"u_tint": "red"})
+    assert pixels(Effect(cube, width=8, height=8))[4, 4].tolist() == [255, 0, 0, 255]

@@ -78,7 +78,7 @@ def changes(slot: Slot, value: Any, images: list[Picture]) -> dict[str, Change]:
         return {}
     if isinstance(declared, Textures):
         named = {name: name for name in BUILT_IN} | {_image_name(image, images): image for image in images}
-        return {name: _always(texture) for name, texture in named.items()}
+        return menu | {name: _always(texture) for name, texture in named.items()}
     if isinstance(declared, Option):
         menu |= {str(choice): _always(choice) for choice in declared.choices}
     if isinstance(declared, Quantity):

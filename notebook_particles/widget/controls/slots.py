@@ -84,7 +84,7 @@ def spliced(value: Any, index: int, copies: int) -> Any:
 def can_grow(slot: Slot, value: Any) -> bool:
     """Whether it takes a copy of its last item."""
     if isinstance(slot.declared, Textures):
-        return slot.remove is None and len(listed(value)) < LONGEST_LIST
+        return slot.declared.lists and slot.remove is None and len(listed(value)) < LONGEST_LIST
     most = limits.KEYS if isinstance(value, OverLife) else LONGEST_LIST
     return type(value) in _ITEM_NAMES and len(items_of(slot.declared, value)) < most
 
