@@ -1,0 +1,6 @@
+from ...timing import fountain
+
+
+def scene(count):
+    effect = fountain(count)
+    return effect.render, lambda: effect.render(0).renderer
