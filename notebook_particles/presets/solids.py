@@ -51,7 +51,7 @@ def _numeral(number: int) -> Array:
         pen.line(points, 255, round(2 * radius))
         for x, y in points:
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
-    return np.asarray(mask.reduce(3))[..., None] / 255
+    return np.asarray(np.atleast_3d(np.asarray(mask.reduce(3))) / 255)
 
 
 def _cell(frame: int) -> Array:
