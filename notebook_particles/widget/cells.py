@@ -5,8 +5,11 @@ ipywidgets keeps every widget until it is closed, and sends them all to each pag
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import Any
+
+from ipywidgets.widgets.widget import _instances as open_widgets
 
 from . import kernel, pacer
 
@@ -28,6 +31,11 @@ def watch_cells() -> None:
         for event, callback in (("pre_run_cell", _before_cell), ("post_run_cell", _after_cell)):
             if callback not in shell.events.callbacks[event]:
                 shell.events.register(event, callback)
+    elif "marimo" in sys.modules:
+        # marimo closes a cell's comms when it runs again, but tells no widget. So each new view sweeps up.
+        for widget in list(open_widgets.values()):
+            if hasattr(widget, "_release") and getattr(widget.comm, "_closed", False):
+                widget.close()
 
 
 def _before_cell(_: Any) -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 from ipywidgets.widgets.widget import _instances as open_widgets
 
-from .. import cells
+from .. import cells, kernel
+from ..page import inline_page
 from ..view import View
 
 if TYPE_CHECKING:
@@ -33,8 +34,15 @@ class Bench(ipywidgets.Box):  # type: ignore[misc]
         return f"{type(self).__name__}()"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        if kernel.unattended():
+            return inline_page(self.view.effect, repr(self), sliders=True)
         cells.release_with_cell(self._release)
         return super()._repr_mimebundle_(**kwargs) if self.model_id else None
+
+    def _display_(self) -> Any:
+        """What marimo shows."""
+        self.view.note = "This panel needs Jupyter: marimo shows no ipywidgets."
+        return self.view
 
     @property
     def model_id(self) -> str | None:
@@ -63,9 +71,10 @@ class Bench(ipywidgets.Box):  # type: ignore[misc]
             self.view._release()
 
     def _disconnect(self) -> None:
-        if self._panel is not None:
+        if self.comm is not None:
             super().close()
             del self._repr_mimebundle_
             self.layout.close()
+        if self._panel is not None:
             self._panel.close()
             self._panel, self.children = None, []

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...model.node import Node
 from ...model.paths import Address
 from .bench import Bench
 from .fields import Field
+from .for_marimo import MarimoPanel
 from .panel import Panel
 from .snapshot import Snapshot
 
@@ -50,6 +51,10 @@ class Controls(Bench):
             Also turn the panel to that page.
         """
         return self.panel.find(node, (address,) if isinstance(address, str) else tuple(address), reveal)
+
+    def _display_(self) -> Any:
+        self._marimo_panel = MarimoPanel(self.view)
+        return self._marimo_panel.output
 
     def _make_panel(self) -> Panel:
         return Panel(self.view, self._opening)

@@ -56,6 +56,12 @@ def _suited(node: Node, in_world: bool, magnification: float, slot: Slot) -> Slo
     return slot.but(declared=declared)
 
 
+def suiting(scene: Scene, node: Node, name: str) -> partial[Slot]:
+    """What fits the slots of one property to this effect."""
+    in_world = getattr(node, f"{name}_unit", None) == "world"
+    return partial(_suited, node, in_world, _magnification(scene.camera))
+
+
 class Page(Part):
     """Has a `Field` for each property in the group, by name."""
 
@@ -67,17 +73,17 @@ class Page(Part):
         self.fields: dict[str, Field] = {}
         self._scene, self._node, self._open_node = scene, node, open_node
         self._names = groups(node)[group]
-        self._scales: dict[str, tuple[bool, float]] = {}
+        self._scales: dict[str, tuple[object, ...]] = {}
 
     def refresh(self) -> None:
-        node, magnification = self._node, _magnification(self._scene.camera)
+        node = self._node
         for name in self._names:
-            scale = getattr(node, f"{name}_unit", None) == "world", magnification
-            if scale != self._scales.get(name):
-                self._scales[name] = scale
+            suit = suiting(self._scene, node, name)
+            if suit.args != self._scales.get(name):
+                self._scales[name] = suit.args
                 if name in self.fields:
                     self.fields[name].close()
-                slot, suit = Slot.of(node, (name,), node.properties[name]), partial(_suited, node, *scale)
+                slot = Slot.of(node, (name,), node.properties[name])
                 self.fields[name] = Field(self.session, node, slot, suit, self._open_node)
             self.fields[name].refresh()
             if isinstance(editor := self.fields[name].editor, Number):
