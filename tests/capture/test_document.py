@@ -244,8 +244,8 @@ DAMAGED = {
     "do not make float32 of shape": array(dtype="float32", shape=[10**7, 4], base64="AAAA"),
     "not in the file's images": document(texture={"$type": "image", "name": "gone"}),
     "cannot name another file": document(texture={"$type": "SpriteSheet", "image": "sheet.png"}),
-    "not a usable PNG": {**GOOD, "images": {"a": "AAAA"}},
-    "50000 x 50000": {**GOOD, "images": {"a": claiming(50_000)}},
+    "not a PNG": {**GOOD, "images": {"a": "AAAA"}},
+    "5,000 x 5,000": {**GOOD, "images": {"a": claiming(5000)}},
     "inflate to 1,600 MiB": {**GOOD, "images": {str(i): claiming(2048) for i in range(100)}},
 }
 

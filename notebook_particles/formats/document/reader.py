@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import io
 import json
 import math
 from collections import Counter
@@ -12,11 +11,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
-from PIL import PngImagePlugin
 
 from ...model import limits
 from ...model.declared import Declared, Property, brief, suggestion
-from ...model.images import Picture
+from ...model.images import Picture, open_image, read_image
 from ...model.numeric import Array, frozen
 from ...model.properties import Option
 from ...model.quantity import Quantity
@@ -29,7 +27,7 @@ T = TypeVar("T")
 
 _COLOR = Quantity("white", "color", "A colour under a name of the user's.")
 _SIDE = Quantity(0, "integer", "Of an array.", least=0)
-_NAMES = {dict: "an object", list: "a list", str: "text"}
+_NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
 def loads(data: bytes) -> Scene:
@@ -95,30 +93,26 @@ def _unquoted(value: Any) -> Any:
 
 @contextmanager
 def _at(where: str) -> Iterator[None]:
-    """Blame this place in the file for whatever the model or a decoder makes of its values."""
+    """Blame this place in the file for whatever the model or NumPy makes of its values."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, ArithmeticError, OSError, SyntaxError) as error:
+    except (ValueError, TypeError, LookupError, ArithmeticError) as error:
         raise ValueError(f"{where}: {error}") from None
 
 
 def _pictures(encoded: dict[str, Any]) -> dict[str, Picture]:
     """Every image. Their sizes are checked before any is decoded, since a small PNG can hold a huge picture."""
-    images = {}
+    files, size = {}, 0
     for name, text in encoded.items():
-        with _at(f"images[{brief(name)}] is not a usable PNG in base64"):
-            image = images[name] = PngImagePlugin.PngImageFile(io.BytesIO(base64.b64decode(text)))
-            if max(image.size) > limits.TEXTURE_SIDE:
-                raise ValueError(
-                    f"it is {image.width} x {image.height}, and the limit is {limits.TEXTURE_SIDE}."
-                )
-    if (size := sum(4 * image.width * image.height for image in images.values())) > IMAGE_BYTES:
+        with _at(where := f"images[{brief(name)}]"):
+            files[name] = base64.b64decode(_expect(text, str, "it"))
+        if not files[name].startswith(b"\x89PNG"):
+            raise ValueError(f"{where} is not a PNG in base64.")
+        with open_image(files[name], where, most_pixels=limits.TEXTURE_SIDE**2) as image:
+            size += 4 * image.width * image.height
+    if size > IMAGE_BYTES:
         raise ValueError(f"Its images inflate to {size >> 20:,} MiB; the limit is {IMAGE_BYTES >> 20:,}.")
-    pictures = {}
-    for name in encoded:
-        with _at(f"images[{brief(name)}] is damaged"):
-            pictures[name] = Picture(frozen(np.asarray(images.pop(name).convert("RGBA")), np.uint8))
-    return pictures
+    return {name: read_image(file, f"images[{brief(name)}]") for name, file in files.items()}
 
 
 def _array(given: dict[str, Any], where: str) -> Array:
