@@ -86,8 +86,6 @@ def recording(
 
     with (
         closing(series.frames(scene, when.times, scale, executor)) as frames,
-        tqdm(
-            frames, title, when.count, leave=False, unit=" frames", delay=_PATIENCE, disable=not progress
-        ) as bar,
+        tqdm(frames, title, when.count, unit=" frames", delay=_PATIENCE, disable=not progress) as bar,
     ):
         yield iter(bar)

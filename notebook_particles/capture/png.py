@@ -13,6 +13,7 @@ from ..formats.document.vocabulary import FORMAT
 from ..model.numeric import Array
 from ..version import __version__
 
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Readers skip a private chunk, whereas they inflate text chunks and refuse large ones.
 CHUNK = b"npFx"
 CHUNK_BYTES = 1_000_000  # libpng warns about any chunk past 8 MB.
@@ -36,7 +37,12 @@ def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"
         info.add_text(key, str(value))
     for start in range(0, len(document), CHUNK_BYTES):
         info.add(CHUNK, document[start : start + CHUNK_BYTES])
-    Image.fromarray(pixels).save(file, "PNG", pnginfo=info, compress_level=COMPRESSION)
+    # Not Image.save, which first imports the readers of four other formats.
+    file.write(SIGNATURE)
+    for kind, data, _ in PngImagePlugin.getchunks(
+        Image.fromarray(pixels), pnginfo=info, compress_level=COMPRESSION
+    ):
+        PngImagePlugin.putchunk(file, kind, data)
     return file.getvalue()
 
 

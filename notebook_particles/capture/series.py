@@ -59,8 +59,7 @@ def _render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterato
 def _share(
     executor: Executor, frozen: Snapshot, times: Iterator[float], scale: float, frame_bytes: int
 ) -> Iterator[Rendered]:
-    # A worker may not know a user's subclass of Effect, and needs none.
-    parcel = pickle.dumps(Snapshot(Scene, frozen.arguments), pickle.HIGHEST_PROTOCOL)
+    parcel = pickle.dumps(frozen.as_scene(), pickle.HIGHEST_PROTOCOL)
     size = max(1, min(BATCH_FRAMES, BATCH_BYTES // frame_bytes))
     ahead = max(2, AHEAD_BYTES // (size * frame_bytes + len(parcel) + (1 << 20)))
     batches = iter(lambda: list(itertools.islice(times, size)), [])

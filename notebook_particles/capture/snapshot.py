@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model.node import EDITING, Node
+from ..model.scene import Scene
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,10 @@ class Snapshot:
     def thaw(self) -> Any:
         """A new node, free to be edited."""
         return self.kind.rebuild({name: _thawed(value) for name, value in self.arguments.items()})
+
+    def as_scene(self) -> Snapshot:
+        """As a plain `Scene`, which thaws without compiling, and where a user's subclass is unknown."""
+        return Snapshot(Scene, self.arguments)
 
 
 _latest: weakref.WeakKeyDictionary[Node, tuple[int, Snapshot]] = weakref.WeakKeyDictionary()

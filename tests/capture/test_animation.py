@@ -243,4 +243,4 @@ def test_a_progress_bar_counts_the_frames(tmp_path, monkeypatch, capsys):
     slider().save(tmp_path / "a.gif", progress=False)
     assert not capsys.readouterr().err
     slider().save(tmp_path / "a.gif")
-    assert "0/30" in capsys.readouterr().err
+    assert "30/30" in capsys.readouterr().err

@@ -11,13 +11,13 @@ from PIL.PngImagePlugin import getchunks, putchunk
 
 from ..animation import Timing
 from ..frame import Frame
-from ..png import COMPRESSION
+from ..png import COMPRESSION, SIGNATURE
 
 
 def write(path: Path, frames: Iterator[Frame], timing: Timing, transparent: bool) -> None:
     serial = (struct.pack(">I", number) for number in itertools.count())
     with path.open("wb") as file:
-        file.write(b"\x89PNG\r\n\x1a\n")
+        file.write(SIGNATURE)
         for number, (frame, delay) in enumerate(zip(frames, timing.delays(1000), strict=True)):
             image = frame.to_pillow()
             (_, header, _), *chunks = getchunks(image, compress_level=COMPRESSION)

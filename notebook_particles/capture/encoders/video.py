@@ -23,7 +23,7 @@ except ImportError as error:
     ) from error
 
 # aq-mode 3 spends bits on dark areas, where glows would band.
-H264 = {"preset": "veryfast", "crf": "18", "x264-params": "aq-mode=3"}
+H264 = {"preset": "superfast", "crf": "18", "x264-params": "aq-mode=3"}
 VP9 = {"deadline": "good", "cpu-used": "5", "crf": "24", "b": "0", "row-mt": "1"}
 _BT709, _SRGB, _LIMITED = 1, 13, 1  # FFmpeg's numbers. Untagged, players guess, and each guesses differently.
 
