@@ -220,6 +220,15 @@ def test_too_many_sheets_or_frames_in_a_list_are_refused(side, copies):
         Emitter(texture=[SpriteSheet(np.zeros((50, 50)), side, side)] * copies)
 
 
+@pytest.mark.parametrize("grid", [(1, 1), (2, 2), (3, 3), (1, 5)])
+def test_the_largest_sheet_keeps_every_texel(grid):
+    stripes = np.tile(np.array([[0, 255]], np.uint8), (2040, 1020))
+    size = 4 * 2040 // grid[1]
+    cube = Cube(SpriteSheet(stripes, *grid, 1), size=size, position=(0, 0, -size / 2), texture_mix=1)
+    shown = pixels(on_paper(cube))[50, :, 0]
+    assert shown.max() - shown.min() > 180  # Sampled an eighth of a texel from each stripe's middle.
+
+
 def test_only_a_sheet_brings_the_code_for_sheets():
     for layer in Emitter(texture=QUARTERS), Cube(QUARTERS):
         assert "frame_at" not in Effect(layer).shaders[0].vertex

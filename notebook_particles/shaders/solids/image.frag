@@ -9,10 +9,21 @@ vec3 look_up(vec4 cell, vec2 uv) {
 // An image that covers so many `pixels`, from the two nearest levels, so that it neither shimmers nor pops.
 vec3 image(vec2 corner, vec2 uv, float pixels) {
     vec2 size = u_image.zw;
-    float exact = 0.5 * log2(max(size.x * size.y / max(pixels, 1.0), 1.0));
-    float level = floor(exact);
-    float scale = exp2(-level);
+    float room = min(max(pixels, 1.0) * (1.0 / (size.x * size.y)), 1.0);  // Pixels for each texel.
+    // Find the last level that has a texel for each pixel. Where software draws, this beats log2() and exp2().
+    float level = 0.0, scale = 1.0;
+    float halvings = 8.0, factor = 256.0;
+    for (int i = 0; i < 4; i++) {
+        if (room * (factor * factor) <= 1.0) {
+            room *= factor * factor;
+            level += halvings;
+            scale *= 1.0 / factor;
+        }
+        halvings *= 0.5;
+        factor = sqrt(factor);
+    }
     vec3 sharp = look_up(atlas_level(corner, size, level, scale), uv);
     vec3 soft = look_up(atlas_level(corner, size, level + 1.0, 0.5 * scale), uv);
-    return mix(sharp, soft, exact - level);
+    float crowding = (1.0 - room) * (4.0 / 3.0);  // From 0 to 1, where the next level takes over.
+    return mix(sharp, soft, crowding * crowding);
 }

@@ -32,6 +32,7 @@ Change = Callable[[Any], Any]  # From the present value to the new one.
 # What None means, where it is not "off".
 _UNSET = dict.fromkeys(("launch_time", "period", "steps", "center"), "auto") | {
     "texture_index": "random",
+    "frames": "all",
     "background": "transparent",
     "shader": "restore original",
 }
