@@ -36,6 +36,7 @@ def watch_cells() -> None:
         for widget in list(open_widgets.values()):
             if hasattr(widget, "_release") and getattr(widget.comm, "_closed", False):
                 widget.close()
+                vars(widget).pop("effect", None)  # marimo's cache keeps every widget that it has shown.
 
 
 def _before_cell(_: Any) -> None:

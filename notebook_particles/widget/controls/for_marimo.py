@@ -48,7 +48,8 @@ class MarimoPanel:
         if isinstance(declared, Flag):
             yield ui.switch(value=value, **common)
         elif isinstance(declared, Option):
-            yield ui.dropdown({str(choice): choice for choice in declared.choices}, str(value), **common)
+            choices = {str(choice): choice for choice in declared.choices}
+            yield ui.dropdown(choices, None if value is None else str(value), **common)
         elif isinstance(value, Color):
             yield ui.text(value=value.hex + f"{round(255 * value[3]):02x}" * (value[3] < 1), **common)
         elif isinstance(declared, Quantity) and declared.kind in ("scalar", "integer"):
@@ -57,7 +58,9 @@ class MarimoPanel:
                 yield ui.slider(steps=_steps(declared, value), value=value, show_value=True, **common)
             elif isinstance(value, Uniform):
                 ends = [value.low, value.high]
-                common["on_change"] = lambda new: self._write(slot, value.replace(low=new[0], high=new[1]))
+                common["on_change"] = lambda new: self._write(
+                    slot, slot.read().replace(low=new[0], high=new[1])
+                )
                 yield ui.range_slider(steps=_steps(declared, *ends), value=ends, show_value=True, **common)
         for part in parts(node, slot, value):
             yield from self._rows(node, part, f"{label} {part.label}")
