@@ -31,6 +31,7 @@ def compare(title, labels, libraries, bare, rows):
     """Print a table. `rows` has the milliseconds by entrant for each count, and `labels` their headings."""
 
     def line(count, times):
+        times = {name: float(ms) for name, ms in times.items()}
         best = min(times[name] for name in libraries)
         return count, *(times[name] for name in labels), best / times["ours"], times["ours"] / times[bare]
 

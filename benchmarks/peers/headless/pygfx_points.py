@@ -1,5 +1,8 @@
 """pygfx: points moved in NumPy, with its supersampling and antialiasing off."""
 
+import os
+import tempfile
+
 import numpy as np
 import pygfx as gfx
 from rendercanvas.offscreen import RenderCanvas
@@ -8,6 +11,8 @@ from ..particles import FAR, FOV, HEIGHT, NEAR, SIZE, WIDTH, Fountain, colors
 
 
 def scene(count):
+    # Without it, Mesa's Vulkan prints errors into the table.
+    os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.gettempdir())
     fountain = Fountain(count)
     canvas = RenderCanvas(size=(WIDTH, HEIGHT), pixel_ratio=1)
     renderer = gfx.WgpuRenderer(canvas, pixel_ratio=1, ppaa="none")
