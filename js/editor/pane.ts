@@ -63,7 +63,7 @@ export class Pane {
     const anchor = doc.line(Math.max(1, Math.min(line, doc.lines))).to;
     this.view.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: "nearest" }),
+      effects: EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 70 }),
     });
     this.view.focus();
   }

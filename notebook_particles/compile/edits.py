@@ -23,7 +23,8 @@ _TIMES = re.compile(r"[au]_(launch_time|lifetime|period)")
 
 
 def _completed(text: str) -> str:
-    """WebGL assumes this version where none is given, and desktop drivers another."""
+    """With the version that WebGL assumes, unlike desktop drivers, and main() spelt as a `Probe` needs it."""
+    text = re.sub(r"\bvoid[ \t]+main[ \t]*\(", "void main(", text)
     return text if re.search(r"#\s*version\b", without_comments(text)) else _VERSION + text
 
 
@@ -47,6 +48,8 @@ class Editable:
         Stage -> the text as the user sees it, and as it runs.
     uniforms, buffers
         The user's own values, and every buffer, that the shaders declare.
+    unread
+        What the properties feed, and the edited shaders do not declare.
     """
 
     def __init__(
@@ -60,6 +63,7 @@ class Editable:
         self.layer, self.generated, self.buffers = layer, generated, buffers
         self.typed = self.sources = generated
         self.uniforms: dict[str, list[float]] = {}
+        self.unread: dict[str, Any] = {}
         self._settings = {name: getattr(layer, name) for name in layer.properties}
         self.edit: ShaderEdit | None = self._settings["shader"]
         if self.edit is None:
@@ -76,7 +80,7 @@ class Editable:
             **values,
             **{f"a_{n}": id(v) for n, v in self._settings.items() if isinstance(v, np.ndarray)},
         }
-        self._unread = {n: v for n, v in given.items() if n not in read and not _TIMES.match(n)}
+        self.unread = {n: v for n, v in given.items() if n not in read and not _TIMES.match(n)}
 
     @property
     def _where(self) -> str:
@@ -87,9 +91,10 @@ class Editable:
 
     def blame(self, problems: Iterable[Problem]) -> ShaderError:
         """The error for what a driver found in `sources`, with the lines that the user would count."""
-        shifted = (
-            p._replace(line=max(p.line - (self.sources[p.stage] != self.typed[p.stage]), 0)) for p in problems
-        )
+        added = {
+            stage: text.count("\n") - self.typed[stage].count("\n") for stage, text in self.sources.items()
+        }
+        shifted = (p._replace(line=max(p.line - added[p.stage], 0)) for p in problems)
         return ShaderError.of(self._where, shifted, self.typed)
 
     def check(self, before: Editable | None) -> None:
@@ -99,7 +104,7 @@ class Editable:
         if before and self.edit is before.edit:
             stale = [stage for stage in self.edit.sources if self.generated[stage] != before.generated[stage]]
             resized = self._settings.get("count") != before._settings.get("count")
-            if stale or (self._unread != before._unread and not resized):
+            if stale or (self.unread != before.unread and not resized):
                 raise self._refusal(before, next(iter(stale or self.edit.sources)))
         if self._problems:
             raise ShaderError.of(self._where, self._problems, self.typed)

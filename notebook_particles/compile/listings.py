@@ -109,7 +109,7 @@ class Shaders(list[Program]):
         def sections(program: Program) -> str:
             tables = {"attributes": program.attributes, "uniforms": program.uniforms}
             parts = [
-                folded(f"{len(feeds)} {name}", html_table(("name", "type", "given"), rows), shown=False)
+                folded(f"{name} ({len(feeds)})", html_table(("name", "type", "given"), rows), shown=False)
                 for name, feeds in tables.items()
                 if (rows := [(n, *feed) for n, feed in feeds.items()])
             ]

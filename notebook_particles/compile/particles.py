@@ -174,8 +174,10 @@ class Family(Compiled):
         member, outfit = population.member, population.outfit
         textures, texture_uniforms = outfit.atlas.add_to(drawlist) if outfit.atlas else ({}, {})
         overlays = [drawing for drawing in self.drawings if drawing.population is population]
+        # A value in the list gets a slider in an exported page, so leave out any that no shader reads.
+        unread = {} if member.emitter.on_death or member.emitter.trail else population.shaders.unread
         drawlist.parts[f"values:{population.name}"] = {
-            **population.uniforms,
+            **{name: value for name, value in population.uniforms.items() if name not in unread},
             **texture_uniforms,
             **population.shaders.uniforms,
             **{name: value for drawing in overlays for name, value in drawing.uniforms.items()},

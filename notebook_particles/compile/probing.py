@@ -10,7 +10,7 @@ from ..shaders import source
 from .drawlist import Blob, DrawList, Probe
 
 UNREADABLE = (
-    "no longer says where its particles are. It must keep u_time, birth_time(), lifetime(), particle_at() and "
+    "no longer says where its particles are. It must keep u_time, birth_time(), lifetime() and "
     "the struct Particle, and set the global `particle`"
 )
 _MAIN = re.compile(r"\bvoid\s+main\s*\(")
@@ -19,7 +19,6 @@ _KEPT = [
     _CLOCK.pattern,
     r"\bfloat\s+birth_time\s*\(",
     r"\bfloat\s+lifetime\s*\(",
-    r"\bParticle\s+particle_at\s*\(",
     r"\bParticle\s+particle\s*;",
     r"\bparticle\s*=[^=]",
     *(rf"\bstruct\s+Particle\s*{{[^}}]*\b{name}\b" for name in ("alive", "age", "position", "velocity")),

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..compile.drawlist import DrawList, Runs
+from ..compile.drawlist import Blob, DrawList, Runs
 from ..compile.launch_values import Rows, kinship
 from ..compile.particles import Population
-from ..compile.probing import UNREADABLE
+from ..compile.probing import UNREADABLE, at_any_time
 from ..model.numeric import Array
 from ..shaders import source
 from . import clock, tables
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .player import Player
 
 _OUTPUTS = {"state_position_age": 4, "state_velocity_size": 4, "state_alpha_status": 2}
-_AT_FRACTION_OF_LIFE = "particle = particle_at(birth_time() + min(u_time, 0.999) * lifetime());"
+_AT_FRACTION_OF_LIFE = "shown_time = birth_time() + min(u_time, 0.999) * lifetime(); draw_main();"
 AGE, STATUS, WIDTH = 3, 9, 10
 FAULTS = {1: "ran out of integration steps", 2: "blew up"}
 
@@ -86,13 +86,22 @@ def sample(
     drawlist: DrawList, population: Population, times: Sequence[float], by_life: bool = False
 ) -> Array:
     """The shader's outputs at each ``u_time``, or `by_life` at fractions of each life: (times, particles, 10)."""
-    return run(_feedback, drawlist, population.name, times, by_life)
-
-
-def _feedback(player: Player, drawlist: DrawList, name: str, times: Sequence[float], by_life: bool) -> Array:
     epilogue = source("state.vert")
     if by_life:
+        vertex = Blob.of(at_any_time(population.vertex, keep_varyings=True))
+        drawlist = altered(drawlist, population, [vertex], vertex=vertex.key)
         epilogue = epilogue.replace("draw_main();", _AT_FRACTION_OF_LIFE)
+    return run(_feedback, drawlist, population.name, times, epilogue)
+
+
+def altered(drawlist: DrawList, population: Population, blobs: list[Blob], **fields: Any) -> DrawList:
+    """The list with these blobs added, and these fields of a population's draw replaced."""
+    key = f"draw:{population.name}"
+    parts = {**drawlist.parts, key: {**drawlist.parts[key], **fields}}
+    return DrawList(parts, {**drawlist.blobs, **{blob.key: blob for blob in blobs}})
+
+
+def _feedback(player: Player, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str) -> Array:
     return player.feedback(drawlist, name, times, epilogue, _OUTPUTS)
 
 

@@ -14,7 +14,7 @@ from ..model import limits
 from ..model.declared import brief
 from ..model.numeric import Array, numbers
 from . import tables
-from .state import WIDTH, check_readable, newest, unpacked
+from .state import WIDTH, altered, check_readable, newest, unpacked
 
 _MOST_IN_LEGEND = 10
 
@@ -82,14 +82,17 @@ class Trajectory:
 
 def narrowed(drawlist: DrawList, population: Population, chosen: Array) -> DrawList:
     """The list with a population's draw cut down to some of its rows."""
-    key = f"draw:{population.name}"
-    draw, cut = drawlist.parts[key], DrawList(dict(drawlist.parts), dict(drawlist.blobs))
-    attributes = {
-        name: {**attribute, "blob": cut.keep(Blob.of(population.buffers[name].array[chosen]))}
-        for name, attribute in draw["attributes"].items()
-    }
-    cut.parts[key] = {**draw, "attributes": attributes, "indices": None, "ranges": [[0, len(chosen)]]}
-    return cut
+    blobs = {name: Blob.of(column.array[chosen]) for name, column in population.buffers.items()}
+    whole = drawlist.parts[f"draw:{population.name}"]["attributes"]
+    attributes = {name: {**attribute, "blob": blobs[name].key} for name, attribute in whole.items()}
+    return altered(
+        drawlist,
+        population,
+        list(blobs.values()),
+        attributes=attributes,
+        indices=None,
+        ranges=[[0, len(chosen)]],
+    )
 
 
 def _checked(particles: Any, times: Any, total: int) -> tuple[Array, Array]:

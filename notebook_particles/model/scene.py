@@ -15,6 +15,7 @@ from .declared import Value, brief
 from .emitter import check_particles
 from .layer import Layer
 from .node import Node
+from .overlays import Overlay
 from .properties import Converted, Option, instance
 from .quantity import Quantity
 from .randomness import SEED
@@ -43,6 +44,8 @@ def _layers(value: Any, where: str) -> tuple[Layer, ...]:
     for layer in value:
         if not isinstance(layer, Layer):
             hint = " To pass a list, write Effect(*layers)." if isinstance(layer, list | tuple) else ""
+            if isinstance(layer, Overlay):
+                hint = " It follows an emitter's particles, so write Emitter(overlays=[...])."
             raise TypeError(f"{where} holds emitters and meshes, got {brief(layer)}.{hint}")
     if len(set(map(id, value))) < len(value):
         raise ValueError(f"{where} holds the same layer twice. Add layer.copy() instead.")

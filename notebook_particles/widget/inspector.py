@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -35,7 +35,7 @@ class Inspector:
     """Keeps a view's note on one particle through steps and edits, until it plays or the particle is gone."""
 
     def __init__(self, view: View) -> None:
-        self._view: View = weakref.proxy(view)
+        self._view = cast("View", weakref.proxy(view))
         self._chosen: tuple[str, int, float] | None = (
             None  # A draw, a row, and its u_time less the view's time.
         )

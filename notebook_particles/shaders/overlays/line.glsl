@@ -3,6 +3,8 @@ varying vec4 v_overlay_color;
 varying vec4 v_overlay_ends;  // In pixels.
 varying vec2 v_overlay_shape;  // Half its width, and the length of its arrowhead, in pixels.
 
+const float OVERLAY_JOINED = -1.0;  // In place of a head: the line is one of many that meet end to end.
+
 void overlay_nothing() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     gl_PointSize = 1.0;
@@ -22,7 +24,7 @@ void overlay_line(vec3 from, vec3 to, vec4 nudge, vec4 tint, float width, float 
     if (a_beyond < 0.0) a = mix(a, b, a_beyond / (a_beyond - b_beyond));
     if (b_beyond < 0.0) {
         b = mix(b, a, b_beyond / (b_beyond - a_beyond));
-        head = 0.0;
+        head = min(head, 0.0);
     }
 
     vec2 start = (0.5 + 0.5 * a.xy / a.w) * u_viewport + nudge.xy * u_pixel_ratio;
@@ -39,6 +41,6 @@ void overlay_line(vec3 from, vec3 to, vec4 nudge, vec4 tint, float width, float 
 
     float reach = v_overlay_shape.x + 1.0;
     vec2 corner = (a_corner.x < 0.0 ? start : end) + a_corner.x * reach * along
-        + a_corner.y * (reach + 0.5 * v_overlay_shape.y) * vec2(-along.y, along.x);
+        + a_corner.y * (reach + 0.5 * max(v_overlay_shape.y, 0.0)) * vec2(-along.y, along.x);
     gl_Position = vec4(2.0 * corner / u_viewport - 1.0, a_corner.x < 0.0 ? a.z / a.w : b.z / b.w, 1.0);
 }

@@ -10,6 +10,6 @@ void main() {
     Particle from = overlay_particle(a_overlay_mark * piece);
     Particle to = overlay_particle(min((a_overlay_mark + 1.0) * piece, travelled));
     vec4 tint = overlay_color().a < 0.0 ? vec4(from.color.rgb, 1.0) : overlay_color();
-    overlay_line(from.position, to.position, vec4(0.0), tint, overlay_width(), 0.0);
+    overlay_line(from.position, to.position, vec4(0.0), tint, overlay_width(), OVERLAY_JOINED);
     if (!from.alive || !to.alive) overlay_nothing();
 }

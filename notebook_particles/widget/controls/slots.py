@@ -41,7 +41,8 @@ class Slot:
         def read() -> Any:
             return functools.reduce(_step, address, node)
 
-        label = str(address[-1]).replace("_", " ")
+        is_glsl = address[0] in ("uniforms", "attributes")  # Those names are shown as they are typed.
+        label = str(address[-1]) if is_glsl else str(address[-1]).replace("_", " ")
         return cls(address, label, declared, read, functools.partial(paths.assign, node, address))
 
     def but(self, **changes: Any) -> Slot:
