@@ -12,7 +12,7 @@ from .compile.drawlist import DrawList
 from .compile.edits import Editable
 from .compile.launch_values import Rows, kinship, launch_values
 from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
-from .compile.overlays import check_followable
+from .compile.overlays import check_followable, drawings
 from .compile.particles import Family
 from .compile.scene import compiled_layers
 from .headless import survey
@@ -166,8 +166,11 @@ class Effect(Scene):
             shaders.check(self._accepted_edits.get(key))
             if problems := diagnose(**shaders.sources):
                 raise shaders.blame(problems)
-        for _, population in self._rows():
+        for population in (p for _, p in self._rows() if p.shaders.edit):
             check_followable(population)
+            for drawing in drawings(population):
+                for problem in diagnose(drawing.vertex, drawing.fragment):
+                    raise ValueError(f"Emitter.overlays cannot be drawn with this shader: {problem.message}")
 
     def _edits(self) -> dict[tuple[Layer, str], Editable]:
         draws = (item for layer in compiled_layers(self) for item in layer.editable.items())

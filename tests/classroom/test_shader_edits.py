@@ -66,6 +66,12 @@ def test_state_refuses_a_shader_that_does_not_say_where_its_particles_are():
     assert effect.camera.target[:2] == pytest.approx((1, 2))
 
 
+def test_an_edit_that_would_break_an_overlay_is_refused():
+    effect = nbp.Effect(emitter := one(overlays=nbp.Strobe()))
+    with pytest.raises(ValueError, match=r"Emitter\.overlays cannot be drawn"):
+        emitter.shader = edited(effect, "fragment", "gl_FragColor", "gl_FragData[0]")
+
+
 def test_attributes_may_be_ranges_and_vectors():
     rows = np.arange(2000.0).reshape(1000, 2)
     effect = nbp.Effect(emitter := one(count=1000, attributes={"a_z": (3, 5), "a_xy": rows}))
