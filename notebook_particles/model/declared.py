@@ -41,7 +41,7 @@ def same(a: Any, b: Any) -> bool:
     return bool(a == b)
 
 
-class Property(TraitType[Any, Any]):
+class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's traitlets 5.7.
     """One declared property. Subclasses say how what the user typed is checked and stored.
 
     Parameters

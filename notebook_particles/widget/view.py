@@ -33,7 +33,7 @@ NUMBER = Quantity(0.0, "scalar", "")
 POSITIVE = NUMBER.but(least=1e-3)
 
 
-class Finite(traitlets.TraitType[float, float]):
+class Finite(traitlets.TraitType):  # type: ignore[type-arg]  # Not generic in traitlets 5.7.
     def validate(self, obj: Any, value: Any) -> float:
         return float(NUMBER.convert(value, f"View.{self.name}"))
 

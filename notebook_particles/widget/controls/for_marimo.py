@@ -44,7 +44,7 @@ class MarimoPanel:
     def _rows(self, node: Node, slot: Slot, label: str) -> Iterator[Any]:
         slot = suiting(self._view.effect, node, str(slot.address[0]))(slot)
         ui, declared, value = self._mo.ui, slot.declared, slot.read()
-        common = {"label": label, "on_change": lambda new: self._write(slot, new)}
+        common: dict[str, Any] = {"label": label, "on_change": lambda new: self._write(slot, new)}
         if isinstance(declared, Flag):
             yield ui.switch(value=value, **common)
         elif isinstance(declared, Option):
