@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
-from anywidget._util import get_repr_metadata
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 from .. import cells, kernel
@@ -40,8 +39,8 @@ class Bench(ipywidgets.Box):  # type: ignore[misc]
         cells.release_with_cell(self._release)
         data = super()._repr_mimebundle_(**kwargs) if self.model_id else None
         # Colab loads the manager that can show a view only if the outermost widget's output asks for it.
-        colab = get_repr_metadata()
-        return (data, colab) if data and colab else data
+        colab = data and self.view._repr_mimebundle_()[1]
+        return (data, colab) if colab else data
 
     def _display_(self) -> Any:
         """What marimo shows."""
