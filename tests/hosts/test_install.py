@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,15 @@ from .servers import ROOT
 pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
 
 OLDEST = "3.10"
+DEPENDENCY_TESTS = [
+    "core",
+    "capture/test_animation.py",
+    "capture/test_frames.py",
+    "test_code.py",
+    "test_controls.py",
+    "test_images.py",
+    "test_view.py",
+]
 
 
 def run(*command, **options):
@@ -93,24 +103,13 @@ def test_the_lowest_declared_versions_pass_the_tests_on_the_oldest_python(source
     found = pythons()
     assert OLDEST in found, f"This test needs Python {OLDEST}: `uv python install {OLDEST}`, or use pyenv."
     environment = Environment(tmp_path, found[OLDEST])
-    lowest = tmp_path / "lowest.txt"
-    target = ["--python", environment.python]
-    uv(
-        "pip",
-        "compile",
-        *target,
-        "--resolution=lowest-direct",
-        "--all-extras",
-        ROOT / "pyproject.toml",
-        "-o",
-        lowest,
-    )
-    tools = ["pytest", "pytest-timeout", "hypothesis", "scipy", "pandas", "matplotlib"]
-    uv("pip", "install", *target, "--requirements", lowest, sources["wheel"], *tools)
+    # Pins, because a resolver asked for the lowest versions raises one to suit a newer indirect dependency.
+    (package,) = metadata.distributions(path=[str(sources["wheel"])])
+    pins = [requirement.partition(";")[0].replace(">=", "==") for requirement in package.requires]
+    tools = ["pytest", "pytest-timeout", "hypothesis", "distributed", "scipy", "pandas", "matplotlib"]
+    uv("pip", "install", "--python", environment.python, sources["wheel"], *pins, *tools)
     environment.check()
     # Away from the checkout, the tests import the installed package.
     shutil.copytree(ROOT / "tests", tmp_path / "tests")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    environment.run(
-        "pytest", "-q", "tests/core", "tests/test_view.py", "tests/test_controls.py", "tests/test_code.py"
-    )
+    environment.run("pytest", "-q", *(f"tests/{name}" for name in DEPENDENCY_TESTS))
