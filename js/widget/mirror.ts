@@ -3,7 +3,12 @@ import type { Model } from "./model";
 
 /** The draw list that notebook_particles/widget/mirror.py spreads over the widget's state. */
 export function readList(model: Model): DrawList {
-  const parts = Object.fromEntries(model.get("_parts").map((name) => [name, model.get(`part:${name}`)]));
+  const parts: Record<string, object> = {};
+  for (const key of model.get("_parts")) {
+    const [name] = key.split("#");
+    const piece = model.get(`part:${key}`) as object;
+    parts[name] = name in parts ? { ...parts[name], ...piece } : piece;
+  }
   const blobs: Blobs = {};
   for (let slot = 0; slot < model.get("_slots"); slot++) {
     const blob = model.get(`blob:${slot}`);

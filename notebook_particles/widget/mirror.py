@@ -11,6 +11,16 @@ from typing import Any
 
 from ..compile.drawlist import DrawList
 
+UNIFORMS_IN_A_PIECE = 12
+
+
+def _pieces(name: str, part: Any) -> list[tuple[str, Any]]:
+    """A group of values is cut up, so that a slider's message is small however many an emitter has."""
+    if not name.startswith("values:") or len(part) <= UNIFORMS_IN_A_PIECE:
+        return [(name, part)]
+    items, size = list(part.items()), UNIFORMS_IN_A_PIECE
+    return [(f"{name}#{first}", dict(items[first : first + size])) for first in range(0, len(items), size)]
+
 
 class Mirror:
     def __init__(self) -> None:
@@ -20,8 +30,9 @@ class Mirror:
 
     def update(self, drawlist: DrawList, extras: dict[str, Any]) -> list[str]:
         """Make `state` hold this list and these other keys. Returns the keys that changed or went."""
-        old, new = self.state, {**extras, **self._blobs(drawlist), "_parts": list(drawlist.parts)}
-        new.update((f"part:{name}", part) for name, part in drawlist.parts.items())
+        parts = dict(piece for name, part in drawlist.parts.items() for piece in _pieces(name, part))
+        old, new = self.state, {**extras, **self._blobs(drawlist), "_parts": list(parts)}
+        new.update((f"part:{name}", part) for name, part in parts.items())
         new["_revision"] = self._revision
         changed = [key for key, value in new.items() if old.get(key) is not value and old.get(key) != value]
         changed += old.keys() - new.keys()

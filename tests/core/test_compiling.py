@@ -9,17 +9,17 @@ from notebook_particles import Cone, Effect, Emitter, Normal, OverLife, presets
 from notebook_particles.compile import columns, compile_scene
 from notebook_particles.compile.bindings import bindings
 from notebook_particles.model.paths import assign
+from notebook_particles.widget.mirror import Mirror
 
 
 def sent(effect, edit):
     """The bytes of the parts that an edit changes, and its new blobs."""
-    before = compile_scene(effect)
+    mirror, before = Mirror(), compile_scene(effect)
+    mirror.update(before, {})
     edit()
     after = compile_scene(effect)
-    changed = {key: part for key, part in after.parts.items() if before.parts.get(key) != part}
-    return len(json.dumps(changed, separators=(",", ":"))), [
-        b for k, b in after.blobs.items() if k not in before.blobs
-    ]
+    changed = {key: mirror.state.get(key) for key in mirror.update(after, {}) if not key.startswith("blob:")}
+    return len(json.dumps(changed)), [blob for key, blob in after.blobs.items() if key not in before.blobs]
 
 
 def example(count=5000):
@@ -70,6 +70,12 @@ def test_every_bound_slider_of_every_preset_stays_under_2_kb(name):
                 effect, lambda b=binding, v=value: assign(effect.layers[0], tuple(b["path"]), v)
             )
             assert 0 < size < 1800 and blobs == [], binding
+
+
+def test_moving_a_rockets_lifetime_moves_all_its_descendants_within_2_kb():
+    effect = presets.fireworks()
+    size, blobs = sent(effect, lambda: effect.layers[0].update(lifetime=(0.777, 1.333)))
+    assert size < 1900 and blobs == []
 
 
 @pytest.mark.parametrize("value", [Normal(0, 1), np.arange(5000), OverLife([0, 1]) * (1, 2)])
