@@ -7,7 +7,11 @@ interface Entry {
 /** GL objects by key, shared by every view on the page. */
 export type Pool = Map<string, Entry>;
 
-/** One holder's claims on a pool. An object is freed when its last holder lets go. */
+// A re-run cell closes its view before it opens the next, which will want the same programs. They are small
+// and slow to link, so the latest few outlast their holders.
+const SPARE_PROGRAMS = 16;
+
+/** One holder's claims on a pool. Any object but a program is freed when its last holder lets go. */
 export class Lease {
   private readonly held = new Map<string, Entry>();
 
@@ -31,8 +35,17 @@ export class Lease {
     for (const [key, entry] of this.held) {
       if (--entry.holders > 0) continue;
       this.pool.delete(key);
-      entry.free();
+      if (key.startsWith("program ")) this.pool.set(key, entry);
+      else entry.free();
     }
     this.held.clear();
+  }
+
+  freeOldPrograms(): void {
+    const spare = [...this.pool].filter(([, { holders }]) => holders === 0);
+    for (const [key, entry] of spare.slice(0, -SPARE_PROGRAMS)) {
+      this.pool.delete(key);
+      entry.free();
+    }
   }
 }

@@ -152,7 +152,10 @@ export class LoadedDraw {
     const { gl } = this.gpu;
     return this.lease.take(
       `program ${key}`,
-      () => createProgram(gl, this.id, sources(), Object.keys(this.draw.attributes)[0]),
+      () => {
+        this.lease.freeOldPrograms();
+        return createProgram(gl, this.id, sources(), Object.keys(this.draw.attributes)[0]);
+      },
       ({ handle }) => gl.deleteProgram(handle),
     );
   }

@@ -195,7 +195,15 @@ def test_a_closed_view_leaves_nothing_behind(stage):
     stage.page.evaluate("() => { [globalThis.closedModel] = host.models.values() }")
     view.close()
     stage.sync()
-    assert stage.page.evaluate("[spy.live.size, spy.listeners, closedModel.listeners.length]") == [0, 0, 0]
+    objects = "[...spy.live].filter(object => !(object instanceof WebGLProgram)).length"
+    assert stage.page.evaluate(f"[{objects}, spy.listeners, closedModel.listeners.length]") == [0, 0, 0]
+
+
+def test_a_few_programs_outlast_their_views_and_no_more(new_stage):
+    stage = new_stage()
+    for i in range(30):
+        stage.render(nbp.Effect(nbp.Emitter(count=1, force=f"{i}.0 * p"), width=8, height=8), 0)
+    assert 2 < stage.page.evaluate("spy.live.size") <= 20
     assert draws_during(stage, 20) == 0
 
 
