@@ -1,10 +1,12 @@
 """GPU particle effects from Python: live in a notebook, and the same pictures without a browser."""
 
-from . import presets
+from . import presets, testing
+from .capture.comparison import Comparison, compare
 from .capture.frame import Frame
-from .effect import Effect
+from .effect import Effect, load
 from .headless import NoGLError
 from .headless.state import State
+from .headless.trajectory import Trajectory
 from .model.blending import Blend
 from .model.camera import Camera
 from .model.courses import Orbit, Path, PathFormula
@@ -12,25 +14,34 @@ from .model.curves import OverLife
 from .model.distributions import Choice, Normal, Uniform
 from .model.emitter import Emitter
 from .model.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
+from .model.mesh import Cube, Mesh
+from .model.overlays import Arrows, Axes, Grid, Paths, Strobe
 from .model.scene import Bloom
+from .model.shader_edit import ShaderEdit, ShaderError
 from .model.shapes import Cone, Disc, Line, Outward, Ring, Sphere
-
-__version__ = "0.1.0"
+from .model.sheets import SpriteSheet
+from .version import __version__ as __version__
 
 __all__ = [
+    "Arrows",
     "Attractor",
+    "Axes",
     "Blend",
     "Bloom",
     "Camera",
     "Choice",
+    "Comparison",
     "Cone",
+    "Cube",
     "Disc",
     "Effect",
     "Emitter",
     "Floor",
     "Force",
     "Frame",
+    "Grid",
     "Line",
+    "Mesh",
     "NoGLError",
     "Normal",
     "Orbit",
@@ -38,24 +49,22 @@ __all__ = [
     "OverLife",
     "Path",
     "PathFormula",
+    "Paths",
     "Radial",
     "Ring",
+    "ShaderEdit",
+    "ShaderError",
     "Sphere",
+    "SpriteSheet",
     "State",
+    "Strobe",
+    "Trajectory",
     "Turbulence",
     "Uniform",
     "Vortex",
     "Wind",
+    "compare",
+    "load",
     "presets",
+    "testing",
 ]
-
-
-def __getattr__(name):  # type: ignore[no-untyped-def]
-    import importlib
-
-    if name == "testing":
-        return importlib.import_module(".testing", __name__)
-    for module, names in {"model.sheets": "SpriteSheet", "model.mesh": "Cube Mesh", "model.overlays": "Axes Grid Paths Arrows Strobe", "model.shader_edit": "ShaderEdit", "capture.comparison": "compare Comparison", "effect": "load"}.items():  # noqa: E501
-        if name in names.split():
-            return getattr(importlib.import_module("." + module, __name__), name)
-    raise AttributeError(name)

@@ -188,8 +188,13 @@ class Effect(Scene):
 
         return mimebundle(self, **options)
 
+    def _ipython_display_(self) -> None:
+        from .widget.display import show
 
-Layer.shown_by = lambda layer, **options: Effect(layer)._repr_mimebundle_(**options)
+        show(self)
+
+
+Layer.alone = Effect
 
 
 def load(path: str | PathLike[str], **options: Any) -> Effect:

@@ -12,8 +12,8 @@ class Layer(Node):
     """Something that an effect draws. Left at the end of a cell, it plays in an effect of its own."""
 
     positional = False
-    # The model cannot import the widgets; `effect.py` supplies the way to show a layer.
-    shown_by: ClassVar[Callable[..., Any]]
+    # The model cannot import the widgets; `effect.py` supplies the effect that shows a layer.
+    alone: ClassVar[Callable[[Layer], Any]]
 
     @property
     def particles(self) -> int:
@@ -36,4 +36,7 @@ class Layer(Node):
         return 0, 0.0
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return Layer.shown_by(self, **options)
+        return Layer.alone(self)._repr_mimebundle_(**options)
+
+    def _ipython_display_(self) -> None:
+        Layer.alone(self)._ipython_display_()

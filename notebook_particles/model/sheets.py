@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from . import cells, limits
 from .declared import REQUIRED, Value, brief
@@ -107,6 +108,10 @@ class SpriteSheet(Value):
     def frame_count(self) -> int:
         """How many frames it plays."""
         return int(self.frames or self.rows * self.cols)
+
+    def to_pillow(self) -> Image.Image:
+        """The whole sheet, to look at or to save for a game."""
+        return Image.fromarray(self.image.pixels)
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
         image = changes["image"]

@@ -3,6 +3,8 @@
 from .celebrations import confetti, fireworks, magic
 from .flames import explosion, fire, smoke, sparks
 from .nature import fountain, galaxy, rain, snow, tornado
+from .solids import numbered_sheet as numbered_sheet
+from .solids import sprite_cube
 
 __all__ = [
     "confetti",
@@ -16,5 +18,6 @@ __all__ = [
     "smoke",
     "snow",
     "sparks",
+    "sprite_cube",
     "tornado",
 ]

@@ -184,6 +184,8 @@ def galaxy() -> Effect:
     bulge = Emitter(
         count=1800, orbit=Orbit(Normal(0, 0.17), rate=30), size=(1.5, 3), color=("#ffc880", 0.4), **still
     )
-    core = Emitter(size=[60, 150, 330], color=[("#fff6e0", 0.9), ("#ffb860", 0.45), ("#ff9d5c", 0.3)], **still)
+    core = Emitter(
+        size=[60, 150, 330], color=[("#fff6e0", 0.9), ("#ffb860", 0.45), ("#ff9d5c", 0.3)], **still
+    )
     view = Camera(eye=(0, -2.7, 2.1), up=(0.35, 0.3, 1), fov=40)
     return Effect(sky, gas, stars, nurseries, bulge, core, camera=view, background="#020208", bloom=0.4)

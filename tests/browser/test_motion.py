@@ -57,8 +57,8 @@ def test_every_kind_of_motion_looks_the_same(name, assert_parity):
     assert_parity(scene(*LAYERS[name]()), 1.3)
 
 
-@pytest.mark.parametrize("name", presets.__all__)
-def test_every_preset_looks_the_same(name, assert_parity):
+@pytest.mark.parametrize("name", [name for name in presets.__all__ if name != "sprite_cube"])
+def test_every_particle_preset_looks_the_same(name, assert_parity):
     effect = getattr(presets, name)()
     assert_parity(effect, effect.poster_time)
 

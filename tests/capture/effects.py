@@ -7,8 +7,7 @@ from notebook_particles.model.colors import Color
 
 SHOWN = """
 import notebook_particles as nbp
-from notebook_particles.widget.display import show
-show(nbp.Effect(nbp.Emitter(velocity=nbp.Sphere()), width=80, height=60))
+nbp.Effect(nbp.Emitter(velocity=nbp.Sphere()), width=80, height=60)
 """
 
 

@@ -146,7 +146,7 @@ def test_a_version_1_frame_renders_again():
 
 
 def test_the_stored_schema_is_fresh():
-    advice = "Run python -m notebook_particles.formats.document.schema"
+    advice = "Run scripts/generate"
     assert schema.STORED.read_text() == schema.schema(), advice
     jsonschema.Draft202012Validator.check_schema(VALIDATOR.schema)
 
