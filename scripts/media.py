@@ -13,6 +13,16 @@ from tests.browser.jupyterlab import Lab
 MEDIA = Path(__file__).parent.parent / "docs" / "media"
 
 
+def animation():
+    effect = presets.fireworks()
+    first, *rest = (
+        f.to_pillow().convert("RGB")
+        for f in effect.frames(i / 25 for i in range(round(25 * effect.duration)))
+    )
+    # Effect.save keeps every pixel, which is too much for a page that should load at once.
+    first.save(MEDIA / "fireworks.webp", save_all=True, append_images=rest, duration=40, quality=70)
+
+
 def contact_sheet():
     names = [name for name in presets.__all__ if name != "sprite_cube"]
     sheet = Image.new("RGB", (4 * 320, 3 * 240))
@@ -40,6 +50,6 @@ def screenshot():
 
 
 if __name__ == "__main__":
-    presets.fireworks().save(MEDIA / "fireworks.webp", fps=25)
+    animation()
     contact_sheet()
     screenshot()
