@@ -114,9 +114,12 @@ def _move(block: Block) -> None:
         terms += [_call(block, field, "p, v, t") for field in fields]
         block.function("vec3 force(vec3 p, vec3 v, float t)", "\n    + ".join(terms))
         block.accessor(entry(emitter, "steps"))
-        # A constant, so that the compiler drops the error control where it is not used.
-        block.function("bool fixed_steps()", "false" if emitter.steps is None else "true")
-        files = ["floor" if floor else "no_floor", "integrated"]
+        files = ["floor" if floor else "no_floor", "runge_kutta"]
+        if emitter.steps is None or floor:
+            block.function("bool fixed_steps()", "false" if emitter.steps is None else "true")
+            files.append("integrated")
+        else:
+            files.append("stepped")
     block.lines += [source(f"motion/{name}.glsl") for name in files]
 
 

@@ -15,11 +15,13 @@ from .layers import add_draw
 _TRIANGLE = Blob.of(np.array([[-1, -1], [3, -1], [-1, 3]], np.float32))
 # (source, target, standard deviation as a share of the radius)
 _BLURS = [
-    ("bright", "between", [0.15, 0.0]),
-    ("between", "near", [0.0, 0.15]),
-    ("near", "between", [0.6, 0.0]),
-    ("between", "far", [0.0, 0.6]),
+    ("bright", "near across", [0.18, 0.0]),
+    ("near across", "near", [0.0, 0.18]),
+    ("near", "far across", [0.55, 0.0]),
+    ("far across", "far", [0.0, 0.55]),
 ]
+# Blurred light needs few pixels. Other targets are a quarter of the picture's size.
+_SCALES = {"output": 1, "far across": 0.125, "far": 0.125}
 
 
 @functools.cache
@@ -48,7 +50,7 @@ def _screen(
         values={name: "", "effect": ""},
         ranges=[[0, 3]],
     )
-    scale = 1 if last else 0.25
+    scale = _SCALES.get(target, 0.25)
     return Pass(
         target=target, scale=scale, format="byte" if last else "half", depth=False, clear=None, draws=[name]
     )
@@ -82,5 +84,7 @@ def finish(drawlist: DrawList, bloom: Bloom | None, background: list[float]) -> 
         passes.append(
             _screen(drawlist, f"blur{i}", target, blur, {"u_source": _smooth(blurred)}, u_spread=spread)
         )
-    reads |= {"u_near": _smooth("near"), "u_far": _smooth("far")}
+    both = {"u_near": _smooth("near"), "u_far": _smooth("far")}
+    passes.append(_screen(drawlist, "halo", "halo", _shader("halo.frag"), both))
+    reads["u_halo"] = _smooth("halo")
     return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", "resolve.frag"), reads)]

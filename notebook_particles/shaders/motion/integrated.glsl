@@ -1,4 +1,4 @@
-// Classic fourth-order Runge-Kutta from launch, with each step as long as its error allows.
+// Steps from launch, each as long as its error allows, and cut short at an impact.
 State move(State s, float age) {
     const float TOLERANCE = 5e-6;  // For one step, as a share of the path's extent and top speed.
     vec3 origin = s.position;
@@ -12,15 +12,8 @@ State move(State s, float age) {
     for (int attempt = 0; attempt < 4096; attempt++) {
         if (t >= age || s.fault != 0.0) break;
         float h = min(min(next_step, age - t), until_impact(s, a1));
-        vec3 p = s.position;
-        vec3 v1 = s.velocity;
-        vec3 v2 = v1 + 0.5 * h * a1;
-        vec3 a2 = net_acceleration(s, p + 0.5 * h * v1, v2, t + 0.5 * h);
-        vec3 v3 = v1 + 0.5 * h * a2;
-        vec3 a3 = net_acceleration(s, p + 0.5 * h * v2, v3, t + 0.5 * h);
-        vec3 v4 = v1 + h * a3;
-        vec3 a4 = net_acceleration(s, p + h * v3, v4, t + h);
-        State end = State(p + h / 6.0 * (v1 + 2.0 * (v2 + v3) + v4), v1 + h / 6.0 * (a1 + 2.0 * (a2 + a3) + a4), 0.0);
+        vec3 v4, a4, bent;
+        State end = runge_kutta(s, a1, t, h, v4, a4, bent);
 
         // The next step starts with this evaluation anyway. How far it is from a4 measures the error.
         vec3 a5 = net_acceleration(s, end.position, end.velocity, t + h);
@@ -28,11 +21,11 @@ State move(State s, float age) {
         float speed = max(top_speed, length(end.velocity));
         float error = distance(v4, end.velocity) / reach + distance(a4, a5) / speed;
         // That misses a force that switches on within the step; a sharp bend in the samples shows it.
-        float bend = length(a1 - a2 - a3 + a4);
+        float bend = length(bent);
         if (bend > 0.5 * distance(a1, a4)) error += 0.1 * bend / (speed + 0.05 * bend);
         error *= h / (6.0 * TOLERANCE);
 
-        bool finite = dot(abs(end.position) + abs(end.velocity) + abs(a5), vec3(1.0)) < 1e18;  // False for NaN too.
+        bool finite = is_finite(end) && length(a5) < 1e18;
         float sunk = time_sunk(end);
         if (finite && (fixed_steps() || error <= 1.0) && sunk == 0.0) {
             t = age - t <= 1.0001 * h ? age : t + h;

@@ -5,13 +5,13 @@ uniform float u_bloom_radius;
 uniform vec2 u_spread;  // One standard deviation, as a share of the radius, along one axis.
 varying vec2 v_uv;
 
-// A Gaussian along one axis. Two of these, crossed, make a round one.
+vec4 either_side(vec2 offset) {
+    return texture2D(u_source, v_uv - offset) + texture2D(u_source, v_uv + offset);
+}
+
+// A Gaussian along one axis, sampled every 0.65 standard deviations. Two of these, crossed, make a round one.
 void main() {
-    vec2 deviation = u_spread * u_bloom_radius * u_pixel_ratio / u_viewport;
-    vec4 sum = vec4(0.0);
-    for (int i = -6; i <= 6; i++) {
-        float x = 0.45 * float(i);
-        sum += exp(-0.5 * x * x) * vec4(texture2D(u_source, v_uv + x * deviation).rgb, 1.0);
-    }
-    gl_FragColor = sum / sum.a;
+    vec2 gap = 0.65 * u_spread * u_bloom_radius * u_pixel_ratio / u_viewport;
+    gl_FragColor = 0.260 * texture2D(u_source, v_uv) + 0.210 * either_side(gap) + 0.112 * either_side(2.0 * gap)
+        + 0.039 * either_side(3.0 * gap) + 0.009 * either_side(4.0 * gap);
 }
