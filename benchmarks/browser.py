@@ -4,12 +4,17 @@ Run from the repository root: ``python -m benchmarks.browser``. The bare loop dr
 already in place, as textured points into a half-float target, and resolves it to its canvas.
 """
 
+import json
+
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-import notebook_particles as nbp
-from tests.browser.chromium import launch, new_page
+from tests.browser.chromium import launch, new_page, picture
 from tests.browser.stage import Stage
+
+from .timing import fountain, table
+
+FRAMES = {1_000: 100, 100_000: 20, 1_000_000: 5}
 
 # Frames run when the benchmark says, and the view's clock never sees a slow one, so it takes no rest.
 MANUAL_FRAMES = """() => {
@@ -21,6 +26,13 @@ MANUAL_FRAMES = """() => {
         now += 1000 / 60;
         for (const callback of waiting.splice(0)) callback(now);
         return spy.contexts[0];
+    };
+    // A slow frame before the clock was taken over leaves the view resting, so frames that draw nothing are dropped.
+    globalThis.nextPicture = () => {
+        for (const draws = spy.draws; ; ) {
+            const taken = timed(viewFrame);
+            if (spy.draws > draws) return taken;
+        }
     };
     globalThis.timed = (frame) => {
         const start = realNow(), gl = frame();
@@ -89,33 +101,28 @@ BARE_LOOP = """(points) => {
 }"""
 
 
-def measure(browser, count, frames):
-    """Median milliseconds for the view and for the bare loop, taken in turns."""
-    emitter = nbp.Emitter(
-        count=count,
-        position=(0, -0.6, 0),
-        velocity=nbp.Cone(speed=(1.2, 1.6), angle=12),
-        acceleration=(0, -1.2, 0),
-        fade_time=0.6,
-        size=4,
-        blend="add",
-    )
-    effect = nbp.Effect(emitter)
-    state = effect.state(1.0)
-    stage = Stage(new_page(browser))
+def view_and_bare(chromium, count):
+    """Median milliseconds for the view and for the bare loop, taken in turns, and the view's last picture."""
+    effect = fountain(count)
+    state, stage = effect.state(1.0), Stage(new_page(chromium))
+    points = state.position[state.alive].astype(float).round(4).ravel().tolist()
     with stage.page.context:
-        stage.show(effect)
+        view = stage.show(effect)
         stage.page.evaluate(MANUAL_FRAMES)
-        stage.page.evaluate(BARE_LOOP, str(state.position[state.alive].round(4).ravel().tolist()))
-        turns = "n => Array.from({ length: n }, () => [timed(viewFrame), timed(bareFrame)])"
-        times = stage.page.evaluate(turns, frames + 2)[2:]
+        stage.page.evaluate(BARE_LOOP, json.dumps(points))
+        turns = "n => Array.from({ length: n }, () => [nextPicture(), timed(bareFrame)])"
+        times = stage.page.evaluate(turns, FRAMES[count] + 2)[2:]
+        shown = picture(stage.find(view))
         stage.clear()
-    return np.median(times, axis=0)
+    return *np.median(times, axis=0), shown
+
+
+def main():
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        times = ((count, *view_and_bare(chromium, count)[:2]) for count in FRAMES)
+        head = ["Particles", "View, ms", "Bare loop, ms", "Ratio"]
+        table("A frame in the browser", head, ((*row, row[1] / row[2]) for row in times))
 
 
 if __name__ == "__main__":
-    print("| Particles | View, ms | Bare loop, ms | Ratio |\n|---|---|---|---|")
-    with sync_playwright() as playwright, launch(playwright) as browser:
-        for count, frames in ((1_000, 100), (100_000, 20), (1_000_000, 5)):
-            view, bare = measure(browser, count, frames)
-            print(f"| {count:,} | {view:.1f} | {bare:.1f} | {view / bare:.2f} |")
+    main()

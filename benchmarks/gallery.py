@@ -17,7 +17,7 @@ def rows(browser, names):
         with stage.page.context:
             stage.show(getattr(presets, name)())
             stage.page.evaluate(MANUAL_FRAMES)
-            times = stage.page.evaluate("() => Array.from({ length: 130 }, () => timed(viewFrame))")[10:]
+            times = stage.page.evaluate("() => Array.from({ length: 130 }, nextPicture)")[10:]
             stage.clear()
         yield name, 1000 / np.mean(times), 1000 / np.percentile(times, 90)
 
