@@ -14,8 +14,8 @@ def spring(p, v, t):
 
 
 def numpy_rk4(p, v, age):
-    h = np.float32(age / STEPS)
-    for t in h * np.arange(STEPS):
+    h = age / STEPS
+    for t in (h * step for step in range(STEPS)):
         a1 = spring(p, v, t)
         v2 = v + h / 2 * a1
         a2 = spring(p + h / 2 * v, v2, t + h / 2)
@@ -49,6 +49,7 @@ def rows():
     start = effect.attributes()
     p, v = start["position"], start["velocity"]
     assert np.abs(numpy_rk4(p, v, 2) - effect.state(2).position).max() < 1e-4
+    doubles = p.astype(float), v.astype(float)
     fireworks = nbp.presets.fireworks()
     late = 1 + fireworks.duration * round(1000 / fireworks.duration)
     for job, other, *pair in [
@@ -58,6 +59,7 @@ def rows():
             lambda: effect.state(2),
             lambda: numpy_rk4(p, v, 2),
         ),
+        ("The same", "NumPy RK4, float64", lambda: effect.state(2), lambda: numpy_rk4(*doubles, 2)),
         (
             "`from_function`, 100,000",
             "`fn` and `np.array`",

@@ -63,7 +63,7 @@ def fireworks() -> Effect:
         blend="add",
     )
     rockets = Emitter(
-        position=[(x, -1.15, 0) for x in (-0.55, 0.6, 0, -0.8, 0.75, -0.1)],
+        position=[(x, -1.15, 0) for x in (-0.45, 0.5, 0, -0.55, 0.6, -0.1)],
         velocity=Cone((1.75, 2.15), 7),
         acceleration=(0, -1.3, 0),
         lifetime=(1.05, 1.25),

@@ -14,7 +14,7 @@ def fire() -> Effect:
     """A campfire: ragged puffs of light, drawn together as they rise, and a few embers."""
     hearth = Disc(0.4, center=(0, -0.72, 0), normal=(0, 1, 0))
     flames = Emitter(
-        count=360,
+        count=300,
         position=hearth,
         velocity=Cone((0.2, 0.5), 25),
         acceleration=(0, 1.7, 0),
@@ -47,13 +47,13 @@ def fire() -> Effect:
     light = Emitter(
         count=3, position=(0, -0.45, 0), lifetime=2, size=330, color=breath("#ff5a14", 0.16, 0.5), blend="add"
     )
-    return Effect(light, flames, embers, camera=camera(0.5), background="#07050a", bloom=0.35)
+    return Effect(flames, embers, light, camera=camera(0.5), background="#07050a", bloom=0.35)
 
 
 def smoke() -> Effect:
     """A plume that widens, thins and leans with the wind."""
     plume = Emitter(
-        count=170,
+        count=140,
         position=Sphere(0.03, center=(-0.45, -0.95, 0)),
         velocity=Cone((0.5, 0.62), 9),
         acceleration=(0.1, 0, 0),
@@ -105,7 +105,7 @@ def sparks() -> Effect:
 def explosion() -> Effect:
     """Once: a flash, a fireball, burning debris, and the smoke that is left."""
     cloud = Emitter(
-        count=60,
+        count=38,
         position=Sphere(0.12),
         velocity=Outward((0.5, 2)),
         acceleration=(0, 0.3, 0),
@@ -113,16 +113,16 @@ def explosion() -> Effect:
         launch_time=(0.04, 0.16),
         lifetime=(1.6, 2.4),
         loop=False,
-        size=OverLife([50, 130, 170], at=[0, 0.2, 1]),
+        size=OverLife([50, 125, 155], at=[0, 0.2, 1]),
         color=OverLife(
-            [("#c2521c", 0), ("#6b3a26", 0.6), ("#46424a", 0.45), ("#34343e", 0)], at=[0, 0.12, 0.4, 1]
+            [("#c2521c", 0), ("#6b3a26", 0.7), ("#46424a", 0.6), ("#34343e", 0)], at=[0, 0.12, 0.4, 1]
         ),
         texture="smoke",
         rotation=(0, 360),
         spin=(-25, 25),
     )
     fireball = cloud.replace(
-        count=70,
+        count=50,
         velocity=Outward((0.3, 2.4)),
         drag=4.5,
         launch_time=(0, 0.06),
@@ -160,7 +160,7 @@ def explosion() -> Effect:
         lifetime=0.3,
         fade_time=0.3,
         loop=False,
-        size=OverLife([300, 620]),
+        size=OverLife([260, 480]),
         color="#ffe2b0",
         texture="spark",
         blend="add",

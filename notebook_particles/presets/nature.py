@@ -19,7 +19,7 @@ UP = (0, 1, 0)
 def fountain() -> Effect:
     """A tall jet inside a ring of smaller ones, splashing into a pool."""
     jet = Emitter(
-        count=4500,
+        count=3200,
         position=(0, -0.7, 0),
         velocity=Cone((2.45, 2.8), 6),
         acceleration=(0, -2.5, 0),
@@ -34,7 +34,7 @@ def fountain() -> Effect:
     around = np.linspace(0, 2 * np.pi, 12, endpoint=False)
     nozzles = [(0.2 * np.cos(a), -0.7, 0.2 * np.sin(a)) for a in around]
     arcs = jet.replace(
-        count=3600,
+        count=3000,
         position=Choice(nozzles),
         velocity=Outward((1.82, 1.88), center=(0, -1.22, 0)),
         acceleration=Normal((0, -2.5, 0), 0.015),
@@ -43,15 +43,15 @@ def fountain() -> Effect:
         fade_time=0.35,
     )
     pool = Emitter(
-        count=40,
-        position=Disc(0.55, center=(0, -0.7, 0), normal=UP),
+        count=10,
+        position=Disc(0.35, center=(0, -0.7, 0), normal=UP),
         velocity=Outward(0.05),
         lifetime=2.6,
-        size=(150, 220),
-        color=breath("#1d6fe0", 0.07, 0.5),
+        size=(200, 260),
+        color=breath("#1d6fe0", 0.14, 0.5),
         blend="add",
     )
-    return Effect(pool, jet, arcs, camera=camera(0.6), background="#030812", bloom=0.5)
+    return Effect(jet, arcs, pool, camera=camera(0.6), background="#030812", bloom=0.5)
 
 
 def snow() -> Effect:
@@ -82,7 +82,7 @@ def snow() -> Effect:
         size=(260, 380),
         color=breath("#9db8e6", 0.2, 0.5),
     )
-    return Effect(haze, far, near, camera=camera(), background="#101c33")
+    return Effect(far, haze, near, camera=camera(), background="#101c33")
 
 
 def rain() -> Effect:
@@ -117,25 +117,25 @@ def rain() -> Effect:
         size=(220, 320),
         color=breath("#6f8fc0", 0.14, 0.5),
     )
-    return Effect(mist, drops, camera=camera(0.5), background="#0a111c")
+    return Effect(drops, mist, camera=camera(0.5), background="#0a111c")
 
 
 def tornado() -> Effect:
     """Dust that circles ever wider as it climbs, around an axis that snakes."""
     funnel = Emitter(
-        count=520,
+        count=360,
         position=(-0.1, -0.85, 0),
         velocity=(0.28, 0.45, 0),
         force="vec3(-2.2 * p.x, 0.0, 0.0)",
         steps=6,
         orbit=Orbit(OverLife([0.03, 0.08, 0.2, 0.48, 0.95]) * (0.75, 1.05), rate=(260, 380), normal=UP),
         lifetime=4,
-        size=OverLife([16, 28, 44, 70, 105]) * (0.7, 1.1),
+        size=OverLife([18, 30, 44, 66, 92]) * (0.7, 1.1),
         rotation=(-25, 25),
         stretch=0.035,
         texture="smoke",
         color=OverLife(
-            [("#c9b291", 0), ("#c9b9a2", 0.55), ("#aab0bd", 0.45), ("#7b869c", 0)], at=[0, 0.05, 0.7, 1]
+            [("#c9b291", 0), ("#c9b9a2", 0.7), ("#aab0bd", 0.6), ("#7b869c", 0)], at=[0, 0.05, 0.7, 1]
         )
         * ("#606060", "white"),
     )
@@ -149,25 +149,26 @@ def tornado() -> Effect:
         color=breath("#f0e2c8", 0.9),
     )
     dust = Emitter(
-        count=60,
+        count=30,
         position=(-0.1, -0.85, 0),
         velocity=((0, 0, 0), (0, 0.12, 0)),
         orbit=Orbit(OverLife([0.05, 0.7]) * (0.5, 1), rate=(90, 200), normal=UP),
         lifetime=2,
         size=OverLife([35, 110]),
-        color=breath("#a48b69", 0.35),
+        color=breath("#a48b69", 0.5),
         texture="smoke",
         rotation=(0, 360),
         spin=(-60, 60),
     )
-    return Effect(dust, funnel, debris, camera=camera(0.35), background="#161c26")
+    return Effect(funnel, dust, debris, camera=camera(0.35), background="#161c26")
 
 
 def _arms(count: int, scatter: float, **looks: object) -> Emitter:
     """Particles along two logarithmic spirals, turning once in 24 s."""
-    along, side, *blur = unit_variates(("galaxy", count), count, 8).T
+    along, *blur = unit_variates(("galaxy", count), count, 7).T
+    along = (np.arange(count) + along) / count  # Evenly, so that the arms have no gaps.
     radius = 0.14 + 1.15 * along**1.1
-    angle = 180 * (side > 0.5) - 170 * np.log(radius) + scatter * (sum(blur[:3]) - 1.5)
+    angle = 180 * (np.arange(count) % 2) - 170 * np.log(radius) + scatter * (sum(blur[:3]) - 1.5)
     spin = Orbit(radius + scatter / 900 * (sum(blur[3:]) - 1.5), angle, rate=15)
     return Emitter(count=count, orbit=spin, launch_time=0, lifetime=24, blend="add", **looks)
 
@@ -178,14 +179,14 @@ def galaxy() -> Effect:
     sky = Emitter(
         count=500, position=((-4, -2, -3), (4, 6, -1.5)), size=(1, 3.5), color=("#8fa8ff", "#ffe9cf"), **still
     )
-    gas = _arms(300, 30, size=(60, 90), color=(("#3d6cff", 0.07), ("#7a6bff", 0.08)))
-    stars = _arms(7000, 48, size=(1.2, 3.4), color=(("#7fa6ff", 0.5), "#f4f0ff"))
+    gas = _arms(170, 18, size=(56, 72), color=(("#3d6cff", 0.13), ("#7a6bff", 0.15)))
+    stars = _arms(6000, 48, size=(1.2, 3.4), color=(("#7fa6ff", 0.5), "#f4f0ff"))
     nurseries = _arms(130, 16, size=(5, 13), color=("#ff6fae", 0.6))
     bulge = Emitter(
-        count=1800, orbit=Orbit(Normal(0, 0.17), rate=30), size=(1.5, 3), color=("#ffc880", 0.4), **still
+        count=1200, orbit=Orbit(Normal(0, 0.17), rate=30), size=(1.5, 3), color=("#ffc880", 0.4), **still
     )
     core = Emitter(
         size=[60, 150, 330], color=[("#fff6e0", 0.9), ("#ffb860", 0.45), ("#ff9d5c", 0.3)], **still
     )
     view = Camera(eye=(0, -2.7, 2.1), up=(0.35, 0.3, 1), fov=40)
-    return Effect(sky, gas, stars, nurseries, bulge, core, camera=view, background="#020208", bloom=0.4)
+    return Effect(stars, gas, nurseries, bulge, core, sky, camera=view, background="#020208", bloom=0.4)
