@@ -1,5 +1,5 @@
 import { projectionMatrix, viewMatrix } from "../camera/matrices";
-import type { Camera, Canvas, Values } from "../drawlist";
+import type { Camera, Canvas, Parts, Values } from "../drawlist";
 
 /** Numbers that a control writes over a uniform's own, starting at component `offset`. */
 export interface Override {
@@ -27,6 +27,18 @@ export function overridden(values: Values, group: string, overrides: Override[])
     result = { ...result, [uniform]: result[uniform].map((own, i) => numbers[i - offset] ?? own) };
   }
   return result;
+}
+
+/** Equal for two lists and moments that give the same picture, whoever supplied each value. */
+export function fingerprint(
+  parts: Parts,
+  { time, camera, overrides }: Omit<Shot, "width" | "height">,
+): string {
+  const resolved = Object.entries<unknown>({ ...parts, camera }).map(([name, part]) =>
+    name.startsWith("values:") ? overridden(part as Values, name.slice("values:".length), overrides) : part,
+  );
+  const asOnTheGpu = (_: string, value: unknown) => (typeof value === "number" ? Math.fround(value) : value);
+  return time + JSON.stringify(resolved, asOnTheGpu);
 }
 
 /** The uniforms that a player supplies to every draw into a target of this size. */

@@ -1,6 +1,6 @@
 import type { Camera, DrawList } from "../drawlist";
 import { ShaderError, type ShaderProblem } from "../gl/program";
-import type { Override } from "../player/shot";
+import { fingerprint, type Override } from "../player/shot";
 import type { Actions } from "./actions";
 import { Bar } from "./bar";
 import { Clock } from "./clock";
@@ -50,6 +50,8 @@ export class Viewer {
   private readonly footnote = element("div", { class: "nbp-footnote" });
   private failure = "";
   private stale = true;
+  /** The fingerprint of a paused picture. */
+  private shown: string | null = null;
 
   constructor(
     private readonly source: Source,
@@ -81,7 +83,8 @@ export class Viewer {
     this.element.style.setProperty("--nbp-aspect", `${canvas.width} / ${canvas.height}`);
     this.clock.setTimeline(canvas);
     this.showFailure("");
-    this.wake(true);
+    // The kernel's echo of a slider or camera move asks for the picture that is already there.
+    this.wake(this.shown === null || this.shown !== fingerprint(this.source.list.parts, this.moment()));
   }
 
   setPlayback(change: Partial<Playback>): void {
@@ -138,6 +141,7 @@ export class Viewer {
     const { screen } = this;
     const drawn = screen.draw(this.source.list, this.moment());
     this.stale = !drawn;
+    this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
     if (drawn) this.counter.onPicture();
     this.bar.showClock(this.clock);
     this.showFailure(this.failure);
