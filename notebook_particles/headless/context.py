@@ -9,8 +9,9 @@ from __future__ import annotations
 import functools
 import os
 import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ class _Runner:
     def __init__(self, relayed: bool) -> None:
         self.thread = ThreadPoolExecutor(1, "notebook-particles-gl")
         self.relayed = self.spoils_forks = relayed
+        self.abandoned = threading.Event()  # That of the job under way.
+
+    def do(self, abandoned: threading.Event, *job: Any) -> Any:
+        self.abandoned = abandoned
+        return self.execute(*job)
 
     @functools.cached_property
     def execute(self) -> Callable[..., Any]:
@@ -87,9 +93,17 @@ if hasattr(os, "register_at_fork"):
 def run(job: Callable[Concatenate[Player, P], R], *args: P.args, **options: P.kwargs) -> R:
     """``job(player, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
     _runner.spoils_forks = True
-    future = _runner.thread.submit(_runner.execute, job, args, options)
+    abandoned = threading.Event()
     try:
-        result: R = future.result()
+        result: R = _runner.thread.submit(_runner.do, abandoned, job, args, options).result()
         return result
     finally:
-        future.cancel()  # After Ctrl-C, a job that has not started never does.
+        abandoned.set()
+
+
+def batches(first: int, count: int, size: int) -> Iterator[tuple[int, int]]:
+    """(first, count) of each piece of a range. Between pieces, a job whose caller pressed Ctrl-C stops."""
+    for start in range(first, first + count, size):
+        if _runner.abandoned.is_set():
+            raise CancelledError
+        yield start, min(size, first + count - start)

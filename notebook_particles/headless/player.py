@@ -13,10 +13,12 @@ import numpy as np
 from ..compile.drawlist import Draw, DrawList, Pass, Plan, Sampler
 from ..model.numeric import Array
 from . import clock, matrices
+from .context import batches
 from .programs import Program, probed, vertex_array
 from .resources import Resources
 
 LARGEST_POINT = 64
+BATCH = 1 << 16  # Sprites in one call to GL, which cannot be interrupted.
 Values = dict[str, Sequence[float]]
 _MODES = {"triangles": moderngl.TRIANGLES, "triangle_strip": moderngl.TRIANGLE_STRIP, "lines": moderngl.LINES}
 _FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
@@ -90,7 +92,10 @@ class Player:
             buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
             for time, rows in zip(times, result, strict=True):
                 program.set({"u_time": [time]})
-                bound.transform(buffer, moderngl.POINTS, vertices=len(rows))
+                for start, length in batches(0, len(rows), BATCH):
+                    bound.transform(
+                        buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
+                    )
                 buffer.read_into(rows)
             return result
         finally:
@@ -161,7 +166,8 @@ class Player:
         mode, each = (moderngl.TRIANGLES, 6) if quads else (_MODES.get(draw["primitive"], moderngl.POINTS), 1)
         for time, first, count in calls:
             program.set({"u_time": [time]})
-            bound.render(mode, vertices=count * each, first=first * each)
+            for start, length in batches(first, count, BATCH if draw["primitive"] == "sprites" else count):
+                bound.render(mode, vertices=length * each, first=start * each)
         primitive = "quads" if quads else "points" if draw["primitive"] == "sprites" else draw["primitive"]
         return [Call(primitive, count * each) for _, _, count in calls]
 

@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pytest
 
 from notebook_particles.headless.context import run
 from notebook_particles.headless.resources import SPARE_OBJECTS
@@ -73,3 +74,45 @@ def test_a_thousand_textures_and_sizes_leak_nothing():
         effect.width = 20 + i % 200
         assert red(effect)[50, effect.width // 2] == i % 256
     assert 0 < run(live_gl_names) < 3 * SPARE_OBJECTS
+
+
+@pytest.mark.parametrize("job", ["render", "state"])
+def test_ctrl_c_stops_a_very_long_job_and_the_next_picture_is_right(job):
+    code = f"""
+import os, signal, threading
+from tests.core.canvas import on_paper, one, red
+from notebook_particles import Turbulence
+from notebook_particles.headless import player
+player.BATCH = 512
+heavy = on_paper(one(count=4_000_000, velocity=(1, 0), force=[Turbulence(1e4, scale=0.01)] * 8))
+red(on_paper())
+threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    heavy.{job}(1.9)
+except KeyboardInterrupt:
+    print(red(on_paper(one(size=10))).sum() // 255)
+"""
+    assert python(code) == "100"
+
+
+def test_more_particles_than_one_batch_are_all_drawn_and_read():
+    places = np.indices((300, 300)).reshape(2, -1).T - 149.5
+    effect = on_paper(one(count=90_000, position=places, size=1, color=(100, 0, 0), blend="add"), side=300)
+    assert (red(effect) == 100).all()
+    assert np.array_equal(effect.state(0).position[:, :2], places)
+
+
+def test_ten_thousand_renders_of_changing_sizes_and_textures_leave_memory_flat():
+    code = """
+import numpy as np
+from tests.core.canvas import on_paper, one
+effect = on_paper(emitter := one())
+for i in range(10_000):
+    emitter.texture = np.full((32, 32, 3), (i % 256, i // 256, 0), np.uint8)
+    effect.width = 20 + i % 211
+    effect.render(0)
+    if i in (1000, 9999):
+        print(open("/proc/self/statm").read().split()[1])
+"""
+    early, late = map(int, python(code).split())
+    assert (late - early) * 4096 < 5e6  # Keeping even one texture in ten would take more.
