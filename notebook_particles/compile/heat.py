@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor
 
 from .drawlist import Blob, DrawList, Sampler
 
@@ -17,6 +17,8 @@ _SHARPNESS = 2
 
 @functools.cache
 def _images() -> dict[str, tuple[Blob, int, int]]:
+    from PIL import ImageDraw, ImageFont  # They load FreeType, which nothing else needs.
+
     width, height = (side * _SHARPNESS for side in _SWATCH)
     key = Image.new("RGBA", (width * len(_COLORS), height))
     pen, font = ImageDraw.Draw(key), ImageFont.load_default(11 * _SHARPNESS)

@@ -4,7 +4,7 @@ import colorsys
 import functools
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from ..effect import Effect
 from ..model.camera import Camera
@@ -41,6 +41,8 @@ _DIGITS: list[list[Point]] = [
 
 def _numeral(number: int) -> Array:
     """How much of each pixel of a cell the number covers."""
+    from PIL import ImageDraw  # It loads FreeType, which would slow every import of the package.
+
     side, digits = 3 * _CELL, str(number)
     unit = 0.15 * side
     mask = Image.new("L", (side, side))
