@@ -19,10 +19,13 @@ from .headless import survey
 from .headless.diagnosis import diagnose
 from .headless.state import State, read_state
 from .headless.trajectory import Trajectory, read_trajectory
+from .model.formula import Formula
+from .model.glsl import Problem
 from .model.layer import Layer
 from .model.node import EDITING
 from .model.numeric import Array
 from .model.scene import Scene
+from .shaders import source
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -194,7 +197,14 @@ class Effect(Scene):
         show(self)
 
 
+def _diagnose_function(glsl: str) -> tuple[Problem, ...]:
+    header = source("header.glsl")
+    vertex = "\n".join([header, source("common.glsl"), glsl, "void main() { gl_Position = vec4(0.0); }"])
+    return diagnose(vertex, f"{header}\nvoid main() {{ gl_FragColor = vec4(0.0); }}")
+
+
 Layer.alone = Effect
+Formula.diagnose = _diagnose_function
 
 
 def load(path: str | PathLike[str], **options: Any) -> Effect:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,7 @@ from ..model.paths import Entry, entry, inside
 from ..model.shapes import Line, Outward, unit
 from ..shaders import source
 from . import columns
-from .packing import GLSL_TYPES
-from .terms import Block, name_of, width_of
+from .terms import Block, name_of
 
 
 def _middle(position: Any) -> tuple[float, ...]:
@@ -57,10 +55,8 @@ def _call(block: Block, called: Entry, variables: str) -> str:
     if not isinstance(value, Formula):
         block.files.append(f"forces/{value.shader}.glsl")
         return f"{value.shader}({arguments})"
-    takes = [f"{kind} {name}" for name, kind in value.variables.items()]
-    takes += [f"{GLSL_TYPES[width_of(field)]} {value.local(str(field.address[-1]))}" for field in fields]
     name = f"your_{name_of(called.address)}"
-    block.lines.append(f"vec3 {name}({', '.join(takes)}) {{\n{textwrap.indent(value.body, '    ')}\n}}\n")
+    block.lines.append(value.definition(name))
     return f"{name}({arguments})"
 
 

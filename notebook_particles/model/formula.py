@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+import textwrap
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
@@ -13,7 +14,7 @@ import numpy as np
 from . import webgl
 from .declared import REQUIRED, Value, brief
 from .distributions import Distribution
-from .glsl import check_snippet, identifier
+from .glsl import Problem, check_snippet, identifier, without_comments
 from .properties import Converted
 from .quantity import Quantity
 from .tracing import trace
@@ -51,18 +52,25 @@ class Formula(Value):
     """A function that returns a vector."""
 
     variables: ClassVar[dict[str, str]]  # Name -> GLSL type.
+    # The model has no GL; `effect.py` supplies what a compiler says about a function.
+    diagnose: ClassVar[Callable[[str], tuple[Problem, ...]]]
 
     source = Converted(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
     parameters = Converted({}, _parameters, "Named numbers, distributions or vectors; each gets a slider.")
 
     def __init__(self, /, source: Callable[..., Any] | str, parameters: Any = None, **named: Any) -> None:
         given = {**(parameters or {}), **named}
+        written = not callable(source)
         if callable(source):
             given = {**self._defaults(source, given), **given}
             given = dict(self.properties["parameters"].convert(given, type(self).__name__))
-            types = {name: "vec3" if isinstance(value, tuple) else "float" for name, value in given.items()}
-            source = trace(source, self.variables, {name: (self.local(name), types[name]) for name in given})
+            source = trace(source, self.variables, self._declared(given))
         super().__init__(source=source, parameters=given)
+        for problem in Formula.diagnose(self.definition("formula")) if written else ():
+            raise ValueError(
+                f"{type(self).__name__}: {brief(self.source)} does not compile as GLSL that gives a vec3: "
+                f"{problem.message.removesuffix('; candidates are:')}"
+            )
 
     @classmethod
     def given_as(cls: type[F], source: Callable[..., Any] | str, where: str) -> F:
@@ -78,12 +86,19 @@ class Formula(Value):
         """What the GLSL calls a parameter."""
         return identifier(name, taken=cls.variables)
 
-    @property
-    def body(self) -> str:
-        """The source as statements."""
-        return (
-            self.source if re.search(r"\breturn\b", self.source) else f"return {self.source.rstrip(';')}\n;"
-        )
+    @classmethod
+    def _declared(cls, parameters: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
+        """Each parameter's name and type in GLSL."""
+        return {n: (cls.local(n), "vec3" if isinstance(v, tuple) else "float") for n, v in parameters.items()}
+
+    def definition(self, name: str) -> str:
+        """The GLSL function, which takes the variables and then the parameters."""
+        takes = [*self.variables.items(), *self._declared(self.parameters).values()]
+        # A comment may hold anything, but a NUL ends the shader and a backslash joins lines.
+        code = re.sub(r"[\0\\]", " ", self.source)
+        returns = re.search(r"\breturn\b", without_comments(code))
+        body = textwrap.indent(code if returns else f"return {code.rstrip(';')}\n;", "    ")
+        return f"vec3 {name}({', '.join(f'{kind} {local}' for local, kind in takes)}) {{\n{body}\n}}\n"
 
     def replace(self: F, /, **changes: Any) -> F:
         """A new formula like this one. Keywords may name its parameters."""

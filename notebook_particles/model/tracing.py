@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
 from .declared import brief
+from .numeric import Array
 
 # NumPy's elementwise functions in GLSL. Operands are first given one type. Truth is 1.0 or 0.0.
 _ELEMENTWISE = {
@@ -71,7 +76,9 @@ _ELEMENTWISE = {
     "logical_xor": "abs(abs(sign({0})) - abs(sign({1})))",
     "logical_not": "1.0 - abs(sign({0}))",
     # pow() is undefined for a negative base, so the sign is restored by hand, as for a whole exponent.
-    "power": "pow(max(abs({0}), 1e-30), {1}) * (1.0 + 2.0 * min(sign({0}), 0.0) * mod({1}, 2.0))",
+    # For any other, the root makes it NaN, as in NumPy.
+    "power": "pow(max(abs({0}), 1e-30), {1}) * (1.0 + 2.0 * min(sign({0}), 0.0) * mod({1}, 2.0))"
+    " + sqrt(min(sign({0}), 0.0) * fract({1}))",
 }
 _ALIASES = {
     "bitwise_and": "logical_and",
@@ -81,64 +88,89 @@ _ALIASES = {
     "float_power": "power",
 }
 _OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
+# The forms above subtract nearly equal numbers near 0, where these series are used instead.
+_NEAR_ZERO = {
+    "expm1": "{0} + {0} * {0} * (0.5 + {0} / 6.0)",
+    "log1p": "{0} - {0} * {0} * (0.5 - {0} / 3.0)",
+    "sinh": "{0} + {0} * {0} * {0} / 6.0",
+    "arcsinh": "{0} - {0} * {0} * {0} / 6.0",
+    "tanh": "{0} - {0} * {0} * {0} / 3.0",
+    "arctanh": "{0} + {0} * {0} * {0} / 3.0",
+}
+_AXES = {"float": "", "vec2": "xy", "vec3": "xyz"}  # Narrowest first.
 _MAX_STEPS = 1000
+_LARGEST = float(np.finfo(np.float32).max)
+_AFTERWARDS: ContextVar[ExitStack] = ContextVar("afterwards")  # What to undo when tracing ends.
 
 
 class Symbol(NDArrayOperatorsMixin):
-    """A float or vec3 that will be known only in the shader: a GLSL `form` with its `operands` left open."""
+    """A number or vector that will be known only in the shader: a GLSL `form` with its `operands` left open."""
 
     def __init__(self, kind: str, form: str, *operands: Symbol, value: float | None = None) -> None:
         self.kind, self.form, self.operands, self.value = kind, form, operands, value
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        # `a += b` arrives with out=a. Rebinding the name to the result has the same effect.
-        out = options.pop("out", ())
+        (out,) = options.pop("out", (None,))  # `a += b` arrives with out=a.
         if method != "__call__" or options:
             raise TypeError(f"np.{ufunc.__name__}.{method} with options cannot run in a shader.")
         result = _apply(_ALIASES.get(ufunc.__name__, ufunc.__name__), [_lift(x) for x in inputs])
-        if out and isinstance(out[0], Symbol) and out[0].kind == "vec3":
-            return out[0]._become(result)
+        if isinstance(out, Symbol) and out.kind != "float":
+            out[:] = result
+            return out
+        if isinstance(out, np.ndarray):
+            _retire(out)
         return result
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
-        if function.__name__ not in _FUNCTIONS:
-            known = ", ".join(sorted(_FUNCTIONS))
-            raise TypeError(
-                f"np.{function.__name__} cannot run in a shader. Use elementwise functions or: {known}."
-            )
-        return _FUNCTIONS[function.__name__](*args, **options)
+        return _call(function.__name__, *args, **options)
 
-    def _become(self, other: Symbol) -> Symbol:
+    def _become(self, other: Symbol) -> None:
         """Change in place, as an array does. Earlier uses keep the old value, for `_lift` copied it."""
         self.form, self.operands = "{0}", (other,)
-        return self
+
+    def _parts(self) -> Array:
+        if self.kind == "float":
+            raise TypeError("a number has no components.")
+        whole = _lift(self)
+        return np.array([Symbol("float", "{0}." + axis, whole) for axis in _AXES[self.kind]], object)
 
     def __getitem__(self, index: Any) -> Any:
-        if self.kind != "vec3":
-            raise TypeError("a number has no components.")
-        if isinstance(index, Symbol):
-            raise TypeError("a vector cannot be indexed by a traced value. Use np.where.")
-        whole = _lift(self)
-        return np.array([Symbol("float", "{0}." + axis, whole) for axis in "xyz"], object)[index]
+        picked = self._parts()[_fixed(index)]
+        if not isinstance(picked, np.ndarray) or picked.shape not in ((2,), (3,)):
+            return picked
+        return _View(self, index, f"vec{len(picked)}") if isinstance(index, slice) else _handle(picked)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        parts = self[:]
-        parts[index] = list(value) if isinstance(value, Symbol) and value.kind == "vec3" else value
+        if isinstance(value, Symbol) and value.kind == self.kind and _is_whole(index):
+            return self._become(_lift(value))
+        parts = self._parts()
+        parts[_fixed(index)] = (
+            value._parts() if isinstance(value, Symbol) and value.kind != "float" else value
+        )
         self._become(_lift(parts))
 
     def __iter__(self) -> Iterator[Any]:
-        yield from self[:]
+        yield from self._parts()
 
     def __getattr__(self, name: str) -> Any:
         if name in ("x", "y", "z"):
             return self["xyz".index(name)]
         if name in _FUNCTIONS:
-            return lambda *args: _FUNCTIONS[name](self, *args)
+            return functools.partial(_call, name, self)
         if name in _ELEMENTWISE:  # How NumPy applies a function to an array of objects.
             return lambda *args: getattr(np, name)(self, *args)
         if name == "conjugate":
             return lambda: self
         raise AttributeError(f"a traced value has no {name!r}. Use .x, .y, .z or NumPy's functions.")
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("x", "y", "z"):
+            self["xyz".index(name)] = value
+        else:
+            super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return "<number>" if self.kind == "float" else "<vector>"
 
     def __bool__(self) -> bool:
         raise TypeError(
@@ -149,27 +181,70 @@ class Symbol(NDArrayOperatorsMixin):
     def __float__(self) -> float:
         raise TypeError(
             "math's functions, float() and arrays of floats need an actual number, which a shader has only "
-            "later. Write np.sin for math.sin, and return a tuple rather than filling an array."
+            "later. Write np.sin for math.sin, and return a tuple rather than filling an array. "
+            "A keyword default is not a number yet either, so it cannot count a loop."
         )
 
     __int__ = __index__ = __float__
 
 
+class _View(Symbol):
+    """A slice of a vector. As in NumPy, changing either changes the other."""
+
+    def __init__(self, base: Symbol, index: slice, kind: str) -> None:
+        super().__init__(kind, "")
+        self.base, self.index = base, index
+
+    def _become(self, other: Symbol) -> None:
+        self.base[self.index] = other
+
+    def _parts(self) -> Array:
+        return self.base._parts()[self.index]
+
+
+def _is_whole(index: Any) -> bool:
+    return isinstance(index, slice) and index == slice(None)
+
+
+def _fixed(index: Any) -> Any:
+    if isinstance(index, Symbol):
+        raise TypeError("a vector cannot be indexed by a traced value. Use np.where.")
+    return index
+
+
+def _retire(array: Array) -> None:
+    """Spoil an array that should have taken a traced value, until tracing ends.
+
+    `a += p` rebinds `a` to the result, but any other name for the array would see the old numbers.
+    """
+    if array.dtype.kind in "fO" and array.flags.writeable:
+        _AFTERWARDS.get().callback(np.copyto, array, array.copy())
+        array[...] = np.nan
+
+
 def _lift(value: Any) -> Symbol:
+    if isinstance(value, _View):
+        return _lift(value._parts())
     if isinstance(value, Symbol):
-        shared = value.kind == "vec3" and value.form == "{0}"
+        shared = value.kind != "float" and value.form == "{0}"
         return value.operands[0] if shared else value if value.kind == "float" else _snapshot(value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
         return _lift(value.item())
     if isinstance(value, int | float | np.number | np.bool_):
-        if not math.isfinite(value):
-            raise ValueError(f"a shader cannot use the number {value}.")
+        if not abs(float(value)) <= _LARGEST:
+            hint = " An array cannot take a traced value in place; write a = a + b." * math.isnan(value)
+            raise ValueError(f"a shader cannot use the number {value}.{hint}")
         return Symbol("float", repr(float(value)), value=float(value))
     if isinstance(value, tuple | list | np.ndarray) and len(value) in (2, 3):
-        parts = [_lift(part) for part in [*value, 0.0][:3]]
+        parts = [_lift(part) for part in value]
         if all(part.kind == "float" for part in parts):
-            return Symbol("vec3", "vec3({0}, {1}, {2})", *parts)
+            return _vector(*parts)
     raise TypeError(f"expected a number or a vector (x, y, z), got {brief(value)}.")
+
+
+def _vector(*parts: Symbol) -> Symbol:
+    kind = f"vec{len(parts)}"
+    return Symbol(kind, f"{kind}({', '.join(f'{{{i}}}' for i in range(len(parts)))})", *parts)
 
 
 def _snapshot(vector: Symbol) -> Symbol:
@@ -180,12 +255,22 @@ def _snapshot(vector: Symbol) -> Symbol:
 
 
 def _as(kind: str, symbol: Symbol) -> Symbol:
-    return symbol if symbol.kind == kind else Symbol("vec3", "vec3({0})", symbol)
+    """Widen: a number fills every axis, and (x, y) means (x, y, 0)."""
+    if symbol.kind == kind:
+        return symbol
+    if symbol.form == "vec2({0}, {1})":
+        return _vector(*symbol.operands, _lift(0.0))
+    return Symbol(kind, "vec3({0}, 0.0)" if symbol.kind == "vec2" else kind + "({0})", symbol)
+
+
+def _widest(operands: list[Symbol]) -> str:
+    return max((operand.kind for operand in operands), key=list(_AXES).index)
 
 
 def _apply(name: str, operands: list[Symbol]) -> Symbol:
-    kind = "vec3" if any(operand.kind == "vec3" for operand in operands) else "float"
+    kind = _widest(operands)
     if name in _OPERATORS:
+        operands = [x if x.kind == "float" else _as(kind, x) for x in operands]
         return Symbol(kind, f"{{0}} {_OPERATORS[name]} {{1}}", *operands)
     if name == "matmul":
         return _dot(*operands)
@@ -195,36 +280,52 @@ def _apply(name: str, operands: list[Symbol]) -> Symbol:
         return Symbol(kind, product if exponent >= 0 else f"1.0 / ({product})", operands[0])
     if name not in _ELEMENTWISE:
         raise TypeError(f"np.{name} cannot run in a shader.")
-    return Symbol(
-        kind, _ELEMENTWISE[name].replace("{T}", kind), *(_as(kind, operand) for operand in operands)
-    )
+    result = Symbol(kind, _ELEMENTWISE[name].replace("{T}", kind), *(_as(kind, x) for x in operands))
+    if name in _NEAR_ZERO:
+        near = Symbol(kind, f"step(abs({{0}}), {kind}(0.03))", *operands)
+        return _where(near, Symbol(kind, _NEAR_ZERO[name], *operands), result)
+    return result
 
 
 def _dot(a: Any, b: Any) -> Symbol:
-    a, b = _lift(a), _lift(b)
-    return Symbol("float", "dot({0}, {1})", a, b) if a.kind == b.kind else _apply("multiply", [a, b])
+    operands = [_lift(a), _lift(b)]
+    if any(operand.kind == "float" for operand in operands):
+        return _apply("multiply", operands)
+    return Symbol("float", "dot({0}, {1})", *(_as(_widest(operands), x) for x in operands))
 
 
 def _cross(a: Any, b: Any) -> Symbol:
     a, b = _lift(a), _lift(b)
     if "float" in (a.kind, b.kind):
         raise TypeError("np.cross needs two vectors.")
-    return Symbol("vec3", "cross({0}, {1})", a, b)
+    product = Symbol("vec3", "cross({0}, {1})", _as("vec3", a), _as("vec3", b))
+    return product[2] if a.kind == b.kind == "vec2" else product
 
 
 def _where(condition: Any, a: Any, b: Any) -> Symbol:
     # A selection, not a blend: the side that is not taken may be NaN.
     operands = [_lift(x) for x in (condition, a, b)]
-    kind = "vec3" if any(operand.kind == "vec3" for operand in operands) else "float"
+    kind = _widest(operands)
     if operands[0].kind == "float":
         return Symbol(kind, "{0} != 0.0 ? {1} : {2}", operands[0], *(_as(kind, x) for x in operands[1:]))
-    form = ", ".join(f"{{0}}.{axis} != 0.0 ? {{1}}.{axis} : {{2}}.{axis}" for axis in "xyz")
-    return Symbol(kind, f"vec3({form})", *(_as(kind, operand) for operand in operands))
+    form = ", ".join(f"{{0}}.{axis} != 0.0 ? {{1}}.{axis} : {{2}}.{axis}" for axis in _AXES[kind])
+    return Symbol(kind, f"{kind}({form})", *(_as(kind, operand) for operand in operands))
 
 
-def _clip(x: Any, low: Any, high: Any) -> Symbol:
-    clipped = _lift(x) if low is None else _apply("maximum", [_lift(x), _lift(low)])
-    return clipped if high is None else _apply("minimum", [clipped, _lift(high)])
+def _clip(x: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Symbol:
+    clipped = _lift(x)
+    for name, limit in (("maximum", a_min), ("maximum", min), ("minimum", a_max), ("minimum", max)):
+        if limit is not None:
+            clipped = _apply(name, [clipped, _lift(limit)])
+    return clipped
+
+
+def _norm(x: Any, *, axis: Any = None, keepdims: bool = False) -> Symbol:
+    return Symbol("float", "length({0})", _lift(x))
+
+
+def _sum(x: Symbol, axis: Any = None, *, keepdims: bool = False) -> Symbol:
+    return _dot(x, _as(x.kind, _lift(1.0)))
 
 
 def _handle(x: Any) -> Symbol:
@@ -238,13 +339,24 @@ _FUNCTIONS: dict[str, Callable[..., Symbol]] = {
     "cross": _cross,
     "where": _where,
     "clip": _clip,
-    "norm": lambda x: Symbol("float", "length({0})", _lift(x)),
-    "sum": lambda x: _dot(x, (1, 1, 1)) if x.kind == "vec3" else x,
+    "norm": _norm,
+    "sum": _sum,
     "stack": _handle,
     "copy": _handle,
     "zeros_like": lambda x: _as(x.kind, _lift(0.0)),
     "ones_like": lambda x: _as(x.kind, _lift(1.0)),
 }
+
+
+def _call(name: str, /, *args: Any, **options: Any) -> Symbol:
+    if name not in _FUNCTIONS:
+        known = ", ".join(sorted(_FUNCTIONS))
+        raise TypeError(f"np.{name} cannot run in a shader. Use elementwise functions or: {known}.")
+    try:
+        inspect.signature(_FUNCTIONS[name]).bind(*args, **options)
+    except TypeError as error:
+        raise TypeError(f"np.{name} cannot run in a shader with these options ({error}).") from None
+    return _FUNCTIONS[name](*args, **options)
 
 
 def _emit(result: Symbol) -> str:
@@ -280,12 +392,15 @@ def trace(
     `variables` maps its positional arguments to GLSL types, and `named` its keywords to (GLSL name, type).
     """
     arguments = [Symbol(kind, name) for name, kind in variables.items()]
-    try:
-        returned = function(*arguments, **{key: Symbol(kind, name) for key, (name, kind) in named.items()})
-    except ValueError as error:
-        # NumPy buries our advice when a stand-in is put into an array of floats.
-        raise (error.__cause__ if isinstance(error.__cause__, TypeError) else error) from None
-    result = None if returned is None else _lift(returned)
-    if result is None or result.kind != "vec3":
+    keywords = {key: Symbol(kind, name) for key, (name, kind) in named.items()}
+    with ExitStack() as afterwards:
+        afterwards.callback(_AFTERWARDS.reset, _AFTERWARDS.set(afterwards))
+        try:
+            returned = function(*arguments, **keywords)
+        except ValueError as error:
+            # NumPy buries our advice when a stand-in is put into an array of floats.
+            raise (error.__cause__ if isinstance(error.__cause__, TypeError) else error) from None
+        result = None if returned is None else _lift(returned)
+    if result is None or result.kind == "float":
         raise TypeError("the function must return a vector (x, y, z), not a number or None.")
-    return _emit(result)
+    return _emit(_as("vec3", result))

@@ -183,11 +183,28 @@ def in_place(p, v, t):
     return a + before
 
 
+def through_slices(p, v, t):
+    a = -p
+    flat = a[:2]
+    flat *= 3
+    a[0] += 1
+    a[1:] = flat * v[0]
+    return a
+
+
+def accumulates(p, v, t):
+    a = np.zeros(3)
+    a += p
+    a += v
+    return a
+
+
 UNARY = [np.sin, np.cos, np.tan, np.arcsin, np.arccos, np.arctan, np.sinh, np.cosh, np.tanh, np.arcsinh]
 UNARY += [np.arctanh, np.exp, np.exp2, np.expm1, np.log1p, np.sign, np.floor, np.ceil, np.trunc, np.rint]
 UNARY += [np.cbrt, np.square, np.reciprocal, np.degrees, np.radians, np.fabs, np.logical_not]
 BINARY = [np.arctan2, np.hypot, np.minimum, np.maximum, np.fmod, np.copysign, np.heaviside, np.less_equal]
 BINARY += [np.not_equal, np.logical_xor]
+THROUGH_ZERO = [np.expm1, np.log1p, np.sinh, np.arcsinh, np.tanh, np.arctanh]
 TRACEABLE = [
     lambda p, v, t: [p[0] * v[-1], 2 / p[1], 1 - t],
     lambda p, v, t: np.array([p[1], -p[0], 0]) * 2 + np.array([1, 2, 3]),
@@ -198,6 +215,12 @@ TRACEABLE = [
     lambda p, v, t: np.clip(p, -0.5, 0.6) * np.sum(v**2) / norm(p[:2]) * (p[0] > 0),
     lambda p, v, t: p[::-1] * np.zeros_like(p) + np.stack([v[2], v[1], p.copy()[0]]),
     in_place,
+    through_slices,
+    accumulates,
+    lambda p, v, t: p * np.sum(np.exp(v[0] * p[:2])) / norm(p[1:] + v[0], axis=-1),
+    lambda p, v, t: [*(np.maximum(p[:2], 0) / (v[0] * np.array([1, 2]))), p.clip(max=0.5)[2]],
+    lambda p, v, t: [*np.where(p[:2] > 0, v[1:], p[:2] @ v[:2]), 0],
+    *((lambda p, v, t, f=f: f(1e-7 * p) * 1e7 + f(0.025 * v[0]) * 40) for f in THROUGH_ZERO),
     *((lambda p, v, t, f=f: f(0.7 * p) + f(0.2 * v[0])) for f in UNARY),
     *((lambda p, v, t, f=f: f(p, v) * 1.0 + f(v[1], p)) for f in BINARY),
     lambda p, v, t: np.log(abs(p)) + np.log2(abs(v)) + np.log10(abs(v)) + np.arccosh(1 + p * p),
@@ -234,6 +257,50 @@ def test_a_parameter_may_differ_for_each_particle():
     assert effect.state(1).position[:, 0] == pytest.approx(np.cos([1, 2, 3, 4]), abs=1e-4)
 
 
+def test_a_component_can_be_assigned_by_name():
+    def level(p, v, t):
+        a = -p
+        a.y = 0
+        return a
+
+    assert path_of(one(position=(1, 1), force=level), [1])[0] == pytest.approx([math.cos(1), 1, 0], abs=1e-4)
+
+
+def test_two_components_come_back_with_no_third():
+    flat = one(force=lambda p, v, t: np.exp(t * np.array([0, 0])))
+    assert path_of(flat, [1])[0] == pytest.approx([0.5, 0.5, 0], abs=1e-4)
+
+
+def test_a_fractional_power_of_a_negative_number_hides_the_particle():
+    both = one(count=2, velocity=[(1, 0), (-1, 0)], force=lambda p, v, t: -(v**1.5))
+    state = Effect(both).state(1)
+    assert list(state.alive) == [True, False]
+    assert state.velocity[0, 0] == pytest.approx(1 / 1.5**2, abs=1e-4)  # v = (1 + t/2)⁻²
+
+
+def test_an_array_changed_through_another_name_is_refused_and_left_as_it_was():
+    total = np.array([0.0, -1.0, 0.0])
+
+    def aliased(p, v, t):
+        a = total
+        a += p
+        return total
+
+    with pytest.raises(ValueError, match=r"write a = a \+ b"):
+        Emitter(force=aliased)
+    assert list(total) == [0, -1, 0]
+
+
+@pytest.mark.parametrize(
+    "glsl", ["p.x", "(0.0, -1.0, 0.0)", "pow(p, 2.0)", "-p if t < 1.0 else p", "p.w * p"]
+)
+def test_glsl_that_does_not_compile_is_refused_where_it_is_typed(glsl):
+    spring = one(position=(1, 0), force="-p // The return to rest.")
+    with pytest.raises(ValueError, match=r"Emitter\.force.*does not compile"):
+        spring.force = glsl
+    assert path_of(spring, [1])[0, 0] == pytest.approx(math.cos(1), abs=1e-4)
+
+
 def fills_an_array(p, v, t):
     a = np.zeros(3)
     a[1] = -p[1]
@@ -248,6 +315,7 @@ def fills_an_array(p, v, t):
         (lambda p, v, t: (math.sin(t), 0, 0), "np.sin"),
         (fills_an_array, "return a tuple"),
         (lambda p, v, t: np.sort(p), "np.sort"),
+        (lambda p, v, t: p / norm(p, 1), "these options"),
         (lambda p, v, t: -p.x, "return a vector"),
         (lambda p, v: -p, r"must take \(p, v, t\)"),
         ("-4 * p", "Write 4.0"),
