@@ -20,7 +20,7 @@ from .quantity import Quantity
 from .shader_edit import Attributes, shader_property, uniforms_property
 from .shapes import Velocity
 from .textures import Textures, listed
-from .timing import Timeline
+from .timing import SHORTEST_PERIOD, Timeline
 
 
 def _child(value: Any, where: str) -> Any:
@@ -93,7 +93,7 @@ class Emitter(Layer):
         group="Time")
     period = Quantity(
         None, "scalar", "Of the loop and the even launches: the longest lifetime, or with launch_time the last death.",
-        unit="s", span=(0.1, 10), least=0.001, group="Time")
+        unit="s", span=(0.1, 10), least=SHORTEST_PERIOD, group="Time")
 
     size = Quantity(
         8.0, "scalar", "The longer side of the sprite, in `size_unit`.",

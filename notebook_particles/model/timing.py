@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 TRIGGERS = ("on_death", "trail")
 LONGEST_LOOP = 30.0  # Seconds.
+SHORTEST_PERIOD = 0.001  # That can be typed. A lifetime can imply a shorter one.
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Timeline:
 def common_period(periods: Iterable[float]) -> float | None:
     """The shortest time that holds a whole number of each period, or None if that is too long to wait for."""
     unique = np.array(sorted(set(periods)))
-    candidates = unique[-1] * np.arange(1, max(1, math.floor(LONGEST_LOOP / unique[-1] + 1e-9)) + 1)
+    fits = math.floor(LONGEST_LOOP / max(unique[-1], SHORTEST_PERIOD) + 1e-9)
+    candidates = unique[-1] * np.arange(1, max(1, fits) + 1)
     for period in unique[:-1]:
         turns = candidates / period
         candidates = candidates[np.abs(turns - np.round(turns)) < 1e-5]

@@ -155,3 +155,9 @@ def test_times_in_any_order_give_the_same_frames():
     forwards, backwards = list(effect.frames(times)), list(effect.frames(times[::-1]))[::-1]
     assert all(np.array_equal(a, b) for a, b in zip(forwards, backwards, strict=True))
     assert not np.array_equal(forwards[0], forwards[1])
+
+
+def test_a_tiny_lifetime_sets_a_tiny_period_and_still_renders():
+    effect = Effect(Emitter(lifetime=1e-9), width=8, height=8)
+    assert effect.duration == 1e-9
+    assert np.asarray(effect.render(1)).shape == (8, 8, 4)
