@@ -106,6 +106,23 @@ def test_two_tabs_stay_right_through_edits_and_play_on_after_a_restart(lab):
     sees(first, lambda pixels: centre(pixels)[1] < before[1] - 4)
 
 
+def test_a_displayed_effect_is_built_once_with_its_still_unless_that_would_take_long(lab):
+    notebook = lab.open(
+        SQUARE + "display(effect)\nfor size in range(21, 41):\n    emitter.size = size",
+        "square(count=300_000, launch_time=None, size=1, period=400)",
+    )
+    notebook.page.evaluate("""() => {
+        const { createElement } = document;
+        globalThis.made = [];
+        document.createElement = (...args) => made[made.push(createElement.apply(document, args)) - 1];
+    }""")
+    notebook.run(0)
+    sees_square(notebook, size=40)
+    assert notebook.page.evaluate("made.filter(node => node.matches('.nbp-viewer')).length") == 1
+    notebook.run(1)
+    assert ["image/png" in notebook.outputs(cell)[0]["data"] for cell in (0, 1)] == [True, False]
+
+
 def test_capture_answers_within_its_cell_and_disturbs_no_other(lab):
     notebook = lab.open(
         SQUARE
