@@ -23,7 +23,7 @@ from notebook_particles.model.paths import walk
 from notebook_particles.model.quantity import Quantity
 from notebook_particles.widget import pacer
 from notebook_particles.widget.controls import Controls, kinds, losses
-from notebook_particles.widget.controls.scales import TICKS, Scale, typed_numbers, written
+from notebook_particles.widget.scales import TICKS, Scale, typed_numbers, written
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@ import { colorHex, colorNumbers } from "../player/color";
 import type { Override } from "../player/shot";
 import { element } from "../ui/dom";
 
-/** One entry of notebook_particles.compile.bindings. */
+type Span = [min: number, max: number];
+
+/** One entry of notebook_particles.compile.bindings, with what widget/page.py adds. */
 export interface Binding {
   layer: string;
   label: string;
@@ -11,7 +13,8 @@ export interface Binding {
   kind: "scalar" | "vector" | "color";
   group: string;
   uniforms: string[];
-  span: [number, number];
+  /** One for each axis. */
+  spans: Span[];
   resizes: boolean;
 }
 
@@ -62,15 +65,24 @@ function rowsOf(binding: Binding, parts: Parts, write: Write): HTMLElement[] {
   }
   return (kind === "vector" ? [" x", " y", " z"] : [""]).flatMap((axis, offset) =>
     uniforms.map((uniform, end) =>
-      sliderRow(label + axis + ends[end], binding, values[uniform][offset], (value) =>
-        write(binding, uniform, offset, [value]),
+      sliderRow(
+        label + axis + ends[end],
+        binding.unit,
+        binding.spans[offset],
+        values[uniform][offset],
+        (value) => write(binding, uniform, offset, [value]),
       ),
     ),
   );
 }
 
-function sliderRow(label: string, { span, unit }: Binding, value: number, write: (value: number) => void) {
-  const [min, max] = [Math.min(span[0], value), Math.max(span[1], value)];
+function sliderRow(
+  label: string,
+  unit: string,
+  [min, max]: Span,
+  value: number,
+  write: (value: number) => void,
+) {
   const input = element("input", { type: "range", min, max, step: "any", value });
   const reading = () => `${+input.valueAsNumber.toPrecision(3)} ${unit}`;
   const output = element("output", {}, reading());

@@ -60,11 +60,13 @@ export class Player {
     return readPixels(this.gpu.gl, shot.width, shot.height);
   }
 
-  /** How many sprites are alive. It waits for the GPU. */
-  census(shot: Shot): number {
-    if (!this.list) return 0;
+  /** How many sprites are alive, or null if the scene has only other things. It waits for the GPU. */
+  census(shot: Shot): number | null {
+    if (!this.list) return null;
     const { gl } = this.gpu;
     const { parts, blobs } = this.list;
+    const [{ draws }] = parts.passes;
+    if (draws.length && !draws.some((name) => parts[`draw:${name}`].census)) return null;
     const shape = { width: CENSUS_SIDE, height: CENSUS_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
     this.begin(takeTarget(gl, this.censusTarget, "census", shape), [0, 0, 0, 0]);
     const supplied = suppliedValues(parts.canvas, shot.camera, shot, false);

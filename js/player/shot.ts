@@ -1,5 +1,5 @@
 import { projectionMatrix, viewMatrix } from "../camera/matrices";
-import type { Camera, Canvas, Parts, Values } from "../drawlist";
+import type { Camera, Canvas, Parts, Plan, Values } from "../drawlist";
 
 /** Numbers that a control writes over a uniform's own, starting at component `offset`. */
 export interface Override {
@@ -34,9 +34,12 @@ export function fingerprint(
   parts: Parts,
   { time, camera, overrides }: Omit<Shot, "width" | "height">,
 ): string {
-  const resolved = Object.entries<unknown>({ ...parts, camera }).map(([name, part]) =>
-    name.startsWith("values:") ? overridden(part as Values, name.slice("values:".length), overrides) : part,
-  );
+  const resolved = Object.entries<unknown>({ ...parts, camera }).map(([name, part]) => {
+    if (name.startsWith("values:"))
+      return overridden(part as Values, name.slice("values:".length), overrides);
+    // A plan's size follows from the values, and only chooses between two ways to draw the same sprites.
+    return name.startsWith("plan:") ? { ...(part as Plan), size: null } : part;
+  });
   const asOnTheGpu = (_: string, value: unknown) => (typeof value === "number" ? Math.fround(value) : value);
   return time + JSON.stringify(resolved, asOnTheGpu);
 }

@@ -11,6 +11,10 @@ interface Control {
   stop: AbortController;
 }
 
+function rounded(value: number, grains: number | null): number {
+  return grains ? Math.floor(value * grains + 0.5) / grains : value;
+}
+
 export class Links {
   private readonly controls = new Map<string, Control>();
 
@@ -27,7 +31,7 @@ export class Links {
 
   /** A handle counts only while it is ahead of the value that Python last saw, so Python has the last word. */
   overrides(): Override[] {
-    return this.model.get("_links").flatMap(({ control, uniforms, origin, step, ...place }) => {
+    return this.model.get("_links").flatMap(({ control, uniforms, origin, step, grains, ...place }) => {
       const value = this.controls.get(control)?.value;
       if (value === undefined) return [];
       const followed = this.model.get(`followed:${control}`);
@@ -37,7 +41,7 @@ export class Links {
         return {
           ...place,
           uniform,
-          numbers: typeof now === "string" ? colorNumbers(now) : [origin + step * now],
+          numbers: typeof now === "string" ? colorNumbers(now) : [rounded(origin + step * now, grains)],
         };
       });
     });

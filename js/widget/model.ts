@@ -11,6 +11,8 @@ export interface Link {
   /** A slider's value stands for `origin + step * value`. */
   origin: number;
   step: number;
+  /** That is rounded to one part in this many. */
+  grains: number | null;
   resizes: boolean;
 }
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..model.declared import Declared
 from ..model.distributions import Uniform
 from ..model.mesh import Solid
-from ..model.node import EDITING
+from ..model.node import EDITING, Node
 from ..model.paths import Address, walk
 from ..model.quantity import WIDTHS, Quantity
 from ..model.scene import Scene
@@ -52,21 +52,18 @@ def _bound(owner: Declared, title: str, group: str, uniforms: dict[str, Any]) ->
                 continue
         names = [f"{stem}_low", f"{stem}_high"] if isinstance(value, Uniform) else [stem]
         if value is not None and all(name in uniforms for name in names):
-            in_world = address[0] == "size" and getattr(owner, "size_unit", "") == "world"
             yield {
                 "layer": title,
                 "label": _label(owner, address),
-                "unit": "units" if in_world else declared.unit,
                 "kind": declared.kind,
                 "group": group,
                 "uniforms": names,
-                "span": [0, 0.5] if in_world else list(declared.span),
                 "path": list(address),
                 "resizes": address[0] == "size",
             }
 
 
-def owners(scene: Scene) -> Iterator[tuple[Declared, str, str]]:
+def owners(scene: Scene) -> Iterator[tuple[Node, str, str]]:
     """Everything that has a group of values: (owner, title, group)."""
     for number, (layer, stream) in enumerate(zip(scene.layers, scene.streams, strict=True)):
         title = f"{type(layer).__name__} {number}"
@@ -78,7 +75,7 @@ def owners(scene: Scene) -> Iterator[tuple[Declared, str, str]]:
 
 
 def bindings(scene: Scene) -> list[dict[str, Any]]:
-    """For each such value: its label, span and address, and the one or two uniforms that hold it."""
+    """For each such value: its label and address, and the one or two uniforms that hold it."""
     with EDITING:
         parts = compile_scene(scene).parts
         return [

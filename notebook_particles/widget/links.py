@@ -28,6 +28,7 @@ class Links:
         binding: Mapping[str, Any],
         axis: int,
         span: tuple[float, float] | None,
+        digits: int | None,
     ) -> None:
         if isinstance(control.value, tuple) and len(binding["uniforms"]) != 2:
             raise ValueError(f"{binding['label']} is one value, so a range slider cannot drive it.")
@@ -39,6 +40,7 @@ class Links:
             "offset": axis,
             "origin": span[0] - step * control.min if span else 0,
             "step": step,
+            "grains": None if digits is None else 10.0**digits,
             **{name: binding[name] for name in ("group", "uniforms", "resizes")},
         }
         control.observe(self._follow, ["value", "comm"])

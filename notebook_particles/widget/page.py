@@ -5,12 +5,16 @@ from __future__ import annotations
 import base64
 import html
 import json
+from collections.abc import Iterator
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from ..compile import compile_scene
-from ..compile.bindings import bindings
+from ..compile.bindings import bindings, owners
 from ..model.node import EDITING
+from ..model.quantity import Quantity
+from .scales import Scale
+from .spans import suited_slots
 from .steering import camera_values
 
 if TYPE_CHECKING:
@@ -61,7 +65,7 @@ def standalone_html(
     """
     with EDITING:
         drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
-        bound = bindings(effect) if sliders else []
+        bound = list(_sliders(effect, drawlist.parts)) if sliders else []
     blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
     data = {"parts": drawlist.parts, "blobs": blobs, "bindings": bound, "fitted": fitted}
     data["playback"] = playback or {"playing": True}
@@ -74,6 +78,21 @@ def standalone_html(
         data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
         script=(static / "page.js").read_text("utf-8"),
     )
+
+
+def _sliders(effect: Effect, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The bindings, with the unit and each axis's span that the controls would give them."""
+    declarations = {
+        (group, slot.address): slot.declared
+        for owner, _, group in owners(effect)
+        for slot in suited_slots(effect, owner)
+    }
+    for binding in bindings(effect):
+        group = binding["group"]
+        if isinstance(declared := declarations.get((group, tuple(binding["path"]))), Quantity):
+            axes = zip(*(parts[f"values:{group}"][name] for name in binding["uniforms"]), strict=True)
+            scales = [Scale.around(declared, ends) for ends in axes]
+            yield {**binding, "unit": declared.unit, "spans": [(scale.low, scale.high) for scale in scales]}
 
 
 def _fitted_camera(effect: Effect) -> dict[str, Any] | str:

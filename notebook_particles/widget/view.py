@@ -13,10 +13,11 @@ import traitlets
 from ipywidgets.widgets.widget import _instances as open_widgets
 
 from ..capture.frame import Frame
+from ..capture.series import SCALE
 from ..compile import compile_scene
 from ..headless.pictures import scaled_size
 from ..model.node import EDITING
-from ..model.quantity import Quantity
+from ..model.scene import TIME
 from . import cells, kernel, steering
 from .capturing import Capture
 from .inspector import Inspector
@@ -29,13 +30,12 @@ if TYPE_CHECKING:
     from ..effect import Effect
 
 STATIC = Path(__file__).with_name("static")
-NUMBER = Quantity(0.0, "scalar", "")
-POSITIVE = NUMBER.but(least=1e-3)
+TIMEOUT = TIME.but(least=1e-3)
 
 
 class Finite(traitlets.TraitType):  # type: ignore[type-arg]  # Not generic in traitlets 5.7.
     def validate(self, obj: Any, value: Any) -> float:
-        return float(NUMBER.convert(value, f"View.{self.name}"))
+        return float(TIME.convert(value, f"View.{self.name}"))
 
 
 class Playhead(Finite):
@@ -113,14 +113,14 @@ class View(anywidget.AnyWidget):
 
         Raises TimeoutError when no browser has sent anything for `timeout` seconds.
         """
-        t = self.time if t is None else NUMBER.convert(t, "t")
-        scale = POSITIVE.convert(scale, "scale")
+        t = self.time if t is None else TIME.convert(t, "t")
+        scale = SCALE.convert(scale, "scale")
         capture = Capture(t, *scaled_size(self.effect.width, self.effect.height, scale))
         with kernel.peeking(self.model_id, capture.receive) as peek:
             try:
                 self._pending, self._capture = capture, capture.request
                 self._send_changes()
-                capture.wait(peek, POSITIVE.convert(timeout, "timeout"))
+                capture.wait(peek, TIMEOUT.convert(timeout, "timeout"))
             finally:
                 self._pending = self._capture = None
         return Frame(capture.pixels, time=t, scale=scale, renderer=capture.renderer, scene=self.effect)
@@ -131,6 +131,7 @@ class View(anywidget.AnyWidget):
         binding: Mapping[str, Any],
         axis: int = 0,
         span: tuple[float, float] | None = None,
+        digits: int | None = None,
     ) -> None:
         """Let a slider or colour picker move the picture inside the browser, even while the kernel is busy.
 
@@ -145,8 +146,10 @@ class View(anywidget.AnyWidget):
             Which of a vector's x, y and z, or of a colour's red, green, blue and alpha, a slider sets.
         span
             The numbers that a slider's two ends stand for, if not its own `min` and `max`.
+        digits
+            The decimal places that the observer keeps. Rounding alike spares the view a second drawing.
         """
-        self._links.add(control, binding, axis, span)
+        self._links.add(control, binding, axis, span, digits)
 
     def __repr__(self) -> str:
         return f"View(time={self.time:g}, playing={self.playing}, speed={self.speed:g})"

@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+import notebook_particles as nbp
+
 from .effects import centre, fountain, square
 from .pictures import agree
 
@@ -126,6 +128,15 @@ def test_the_count_follows_a_playing_effect_and_includes_every_generation(stage)
     effect.layers[0].count = 0
     stage.sync()
     expect(stage.find(view, ".nbp-count")).to_have_text("0 alive")
+
+
+def test_there_is_no_count_once_only_solids_are_left(stage):
+    effect = square()
+    view = stage.show(effect, playing=False)
+    expect(stage.find(view, ".nbp-count")).to_have_text("1 alive")
+    effect.layers = [nbp.Cube()]
+    stage.sync()
+    expect(stage.find(view, ".nbp-count")).to_be_empty()
 
 
 def test_the_download_button_saves_the_frame(stage):

@@ -7,6 +7,7 @@ import pytest
 import notebook_particles as nbp
 from notebook_particles.compile.bindings import bindings
 
+from .chromium import pass_frames
 from .effects import centre, fountain, square
 from .pictures import agree, difference, lit
 
@@ -128,3 +129,33 @@ def test_the_panels_controls_draw_at_once_what_python_draws_later(address, widge
     controls.close()
     assert not agree(early, before)
     assert agree(early, later), difference(early, later)
+
+
+@pytest.mark.parametrize(
+    ("address", "ticks"),
+    [
+        (("velocity", "angle"), [101, 103]),
+        (("velocity", "speed"), [[10, 201], [30, 201]]),
+        (("size",), [[10, 101], [10, 103]]),
+        (("acceleration", 1), [7, 9]),
+        (("color",), [101, 33]),
+    ],
+)
+def test_pythons_answer_to_a_slider_is_not_drawn_again(address, ticks, stage):
+    controls = fountain().controls()
+    controls.view.playing = False
+    slider = stage.connect(controls.find(controls.view.effect.layers[0], address).editor.slider)
+    view = stage.display(controls.view)
+    stage.find(view).evaluate("""canvas => {
+        const context = canvas.getContext("bitmaprenderer"), show = context.transferFromImageBitmap;
+        canvas.pictures = 0;
+        context.transferFromImageBitmap = bitmap => { canvas.pictures++; show.call(context, bitmap) };
+    }""")
+    for tick in ticks:
+        move(stage, slider, tick)
+        pass_frames(stage.page)
+        stage.sync()
+        pass_frames(stage.page)
+    pictures = stage.find(view).evaluate("canvas => canvas.pictures")
+    controls.close()
+    assert pictures == len(ticks)

@@ -66,6 +66,23 @@ def test_the_sliders_make_the_same_picture_as_python_would(export):
     assert agree(shown(page), fountain(force=nbp.Wind(strength=1)).render(1))
 
 
+def test_the_sliders_span_what_the_controls_do_for_an_effect_in_pixel_units(export):
+    size = nbp.OverLife([1, 0.5], scale=30)
+    effect = square(nbp.Camera.orthographic(480), position=(200, 0, 0), size=size, size_unit="world")
+    page, controls = export(effect), effect.controls()
+    for label, address in {
+        "position x": ("position", 0),
+        "acceleration y": ("acceleration", 1),
+        "size scale": ("size", "scale"),
+        "size key 1": ("size", "values", 1),
+    }.items():
+        scale = controls.find(effect.layers[0], address).editor.scale
+        ends = page.get_by_label(label).evaluate("input => [+input.min, +input.max]")
+        assert ends == [scale.low, scale.high]
+    controls.close()
+    assert float(page.get_by_label("acceleration y").get_attribute("max")) > 480
+
+
 def test_the_camera_orbits_fits_and_resets_without_changing_the_effect(export):
     effect = square(nbp.Camera(), position=(30, 0, 0))
     page = export(effect)

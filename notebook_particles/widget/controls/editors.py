@@ -16,10 +16,10 @@ from ...model.distributions import Uniform
 from ...model.properties import Flag, Option
 from ...model.quantity import Quantity
 from ...model.textures import Textures
+from ..scales import TICKS, Scale, typed_numbers, written
+from ..slots import Slot
 from .kinds import Change
-from .scales import TICKS, Scale, typed_numbers, written
 from .session import Part, Session, mark
-from .slots import Slot
 
 
 class Editor(Part):

@@ -12,7 +12,8 @@ from ...model.declared import same
 from ...model.node import Node
 from ...model.quantity import Quantity
 from ...model.textures import Textures, listed
-from . import kinds, slots
+from .. import slots
+from . import kinds
 from .editors import Editor, editor_for
 from .kinds import Change
 from .session import Part, Session, select

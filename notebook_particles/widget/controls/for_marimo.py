@@ -11,10 +11,11 @@ from ...model.distributions import Uniform
 from ...model.node import EDITING, Node
 from ...model.properties import Flag, Option
 from ...model.quantity import Quantity
+from ..scales import TICKS, Scale
+from ..slots import Slot, parts
+from ..spans import suiting
 from ..view import View
-from .pages import groups, suiting
-from .scales import TICKS, Scale
-from .slots import Slot, parts
+from .pages import groups
 from .snapshot import titles
 
 

@@ -24,8 +24,8 @@ from ...model.quantity import Quantity, Shape
 from ...model.scene import Bloom
 from ...model.shapes import Sphere
 from ...model.textures import BUILT_IN, Textures
-from .scales import round_up
-from .slots import Slot
+from ..scales import round_up
+from ..slots import Slot
 
 Change = Callable[[Any], Any]  # From the present value to the new one.
 

@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
-from functools import partial
 
 import ipywidgets
 import numpy as np
 
 from ...model import paths
-from ...model.camera import Camera
 from ...model.node import Node
-from ...model.quantity import Quantity
 from ...model.scene import Scene
 from ...model.shader_edit import GROUP as SHADER
+from ..slots import Slot
+from ..spans import suiting
 from .editors import Number
 from .fields import Field
-from .scales import round_up
 from .session import Part, Session
-from .slots import Slot
-
-_WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
 
 
 def groups(node: Node) -> dict[str, list[str]]:
@@ -33,33 +27,6 @@ def groups(node: Node) -> dict[str, list[str]]:
     if not any(getattr(node, name) for name in found.get(SHADER, ())):
         found.pop(SHADER, None)  # Until a layer has a shader of its own, that page would be empty.
     return found
-
-
-def _magnification(camera: Camera) -> float:
-    """About how many times more of the world this camera sees than the default, which the spans are for."""
-    distance = math.dist(camera.eye, camera.target)
-    ratio = (camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2))) / 4
-    return 1.0 if 0.05 < ratio <= 1 else round_up(ratio)
-
-
-def _suited(node: Node, in_world: bool, magnification: float, slot: Slot) -> Slot:
-    """The slot, with a span and unit that fit this effect."""
-    declared, top = slot.declared, node.properties[str(slot.address[0])]
-    if not isinstance(declared, Quantity):
-        return slot
-    if in_world and declared.unit == "px" and isinstance(top, Quantity):
-        shrink = _WORLD_SIZE / top.span[1]
-        declared = declared.but(unit="units", span=tuple(end * shrink for end in declared.span))
-    if declared.unit.startswith("units"):
-        factor = magnification ** (3 if declared.unit.startswith("units³") else 1)
-        declared = declared.but(span=tuple(end * factor for end in declared.span))
-    return slot.but(declared=declared)
-
-
-def suiting(scene: Scene, node: Node, name: str) -> partial[Slot]:
-    """What fits the slots of one property to this effect."""
-    in_world = getattr(node, f"{name}_unit", None) == "world"
-    return partial(_suited, node, in_world, _magnification(scene.camera))
 
 
 class Page(Part):

@@ -9,10 +9,10 @@ from typing import Any
 from ...compile.bindings import bindings, owners
 from ...model.node import Node
 from ...model.paths import Address
+from ..scales import Scale
 from ..view import View
 from .editors import Colour, Number
 from .pages import Page
-from .scales import Scale
 
 Bound = Mapping[Address, Mapping[str, Any]]
 
@@ -49,7 +49,7 @@ class Shortcuts:
         if isinstance(editor, Colour):
             self._view.drive(editor.picker, binding)
             axis = 3
-        self._view.drive(editor.slider, binding, axis, (scale.low, scale.high))
+        self._view.drive(editor.slider, binding, axis, (scale.low, scale.high), scale.digits)
 
 
 def _find(address: Address, bound: Bound) -> tuple[Mapping[str, Any] | None, int]:

@@ -7,16 +7,16 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...model import limits, paths
-from ...model.colors import Color
-from ...model.courses import Path
-from ...model.curves import OverLife
-from ...model.declared import Declared, Property, Value
-from ...model.distributions import Choice, Distribution, Normal, Uniform
-from ...model.formula import Formula
-from ...model.node import Node
-from ...model.quantity import Quantity
-from ...model.textures import Textures, listed
+from ..model import limits, paths
+from ..model.colors import Color
+from ..model.courses import Path
+from ..model.curves import OverLife
+from ..model.declared import Declared, Property, Value
+from ..model.distributions import Choice, Distribution, Normal, Uniform
+from ..model.formula import Formula
+from ..model.node import Node
+from ..model.quantity import Quantity
+from ..model.textures import Textures, listed
 
 LONGEST_LIST = 32  # Longer lists are summarised: nobody tunes a thousand rows.
 _FRACTION = Quantity(0.0, "scalar", "The fraction of life at which the key above holds.", least=0, most=1)

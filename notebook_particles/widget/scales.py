@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...model.quantity import Quantity
+from ..model.quantity import Quantity
 
 # In the browser, a float slider rounds and clamps what Python sends it, then sends that back as if dragged.
 # Whole ticks between fixed ends come back unchanged, so whatever does come back is the user's.
@@ -48,6 +48,11 @@ class Scale:
             low = low if low > 0 else declared.span[0]
         return cls(low, high, whole, declared.logarithmic)
 
+    @property
+    def digits(self) -> int:
+        """The decimal places that a drag can mean, unless the scale is logarithmic."""
+        return -round(math.log10((self.high - self.low) / 1000))
+
     def tick(self, value: float) -> int:
         """The nearest tick."""
         if self.logarithmic:
@@ -59,8 +64,9 @@ class Scale:
         if self.logarithmic:
             value = float(f"{self.low * (self.high / self.low) ** (tick / TICKS):.2g}")
         else:
-            width = self.high - self.low
-            value = round(self.low + width * tick / TICKS, -round(math.log10(width / 1000)))
+            # The same operations as js/widget/links.ts, so that ties round the same way in both.
+            exact, grains = self.low + (self.high - self.low) / TICKS * tick, 10.0**self.digits
+            value = round(math.floor(exact * grains + 0.5) / grains, self.digits)
         value = (
             self.high if tick == TICKS else self.low if tick == 0 else min(max(value, self.low), self.high)
         )
