@@ -12,7 +12,7 @@ from ..model.emitter import Emitter
 from ..model.numeric import Array
 from ..model.quantity import Quantity
 from ..model.scene import TIME, Scene
-from ..model.sheets import SpriteSheet
+from ..model.sheets import SpriteSheet, check_frames
 from . import animation, series
 
 CELLS = Quantity(1, "integer", "Along one side of a sheet.", least=1, most=limits.TEXTURE_SIDE)
@@ -32,6 +32,7 @@ def sprite_sheet(
 ) -> SpriteSheet:
     """`duration` seconds from `t`, row by row. Without `scale`, the frames shrink as far as the sheet needs."""
     rows, cols = CELLS.convert(rows, "rows"), CELLS.convert(cols, "cols")
+    check_frames(rows * cols, "sprite_sheet: rows x cols")
     fitting = min(limits.TEXTURE_SIDE // cols / scene.width, limits.TEXTURE_SIDE // rows / scene.height)
     scale = series.SCALE.convert(min(1, fitting) if scale is None else scale, "scale")
     width, height = scaled_size(scene.width, scene.height, scale)

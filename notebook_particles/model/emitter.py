@@ -22,6 +22,8 @@ from .shapes import Velocity
 from .textures import Textures, listed
 from .timing import SHORTEST_PERIOD, Timeline
 
+_LIVES_FROM_ZERO = 25_000  # Further out, float32 rounding takes over a hundredth of a life.
+
 
 def _child(value: Any, where: str) -> Any:
     return instance(value, Emitter, where)
@@ -202,8 +204,24 @@ class Emitter(Layer):
     def highlight(self) -> tuple[int, float]:
         timeline = self.timeline
         most = max((m for m in timeline.members if "trail" not in m.route), key=lambda member: member.count)
-        birth = (timeline.first_launch + timeline.last_launch + most.first_birth + most.last_birth) / 2
-        return most.count, birth + 0.2 * sum(scalar_bounds(most.emitter.lifetime))
+        age = 0.2 * sum(scalar_bounds(most.emitter.lifetime))
+        launch = (timeline.first_launch + timeline.last_launch) / 2
+        if abs(timeline.central_launch - launch) > age / 2:  # The middle falls in a lull.
+            launch = timeline.central_launch
+        return most.count, launch + (most.first_birth + most.last_birth) / 2 + age
+
+    @classmethod
+    def rebuild(cls, arguments: Mapping[str, Any]) -> Emitter:
+        emitter = cls(**arguments)
+        # Beside arrays the count is only their length, and new arrays may change it.
+        emitter._count_given &= not _arrays(emitter, emitter._trait_values)
+        return emitter
+
+    def replace(self, /, **changes: Any) -> Emitter:
+        """A new emitter like this one, but for `changes`."""
+        emitter = self.rebuild(self.arguments())
+        emitter.update(**changes)
+        return emitter
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
         if "count" in changes or self._count_given:
@@ -234,6 +252,13 @@ class Emitter(Layer):
         check_overlays(self.overlays, self.count, scalar_bounds(self.lifetime)[1])
         timeline = self.timeline
         check_particles(timeline.particles, "Emitter.count")
+        farthest = max(timeline.first_launch, timeline.last_launch, key=abs)
+        lives = _LIVES_FROM_ZERO * max(timeline.members[0].last_death, 1.0)
+        if self.launch_time is not None and abs(farthest) > lives:
+            raise ValueError(
+                f"Emitter.launch_time reaches {farthest:g} s, where a shader's clock is too coarse for such short "
+                f"lives. Keep it within ±{lives:g} s: from timestamps, subtract the first."
+            )
         if (
             overlap := timeline.generations(timeline.last_death - timeline.first_launch)
         ) > limits.GENERATIONS:

@@ -14,7 +14,7 @@ from .camera import Camera
 from .declared import Value, brief
 from .emitter import check_particles
 from .layer import Layer
-from .node import Node
+from .node import N, Node
 from .overlays import Overlay
 from .properties import Converted, Option, instance
 from .quantity import Quantity
@@ -147,6 +147,10 @@ class Scene(Node):
         if not self.camera.arguments():
             del arguments["camera"]
         return arguments
+
+    def replace(self: N, /, **changes: Any) -> N:
+        """A new effect like this one, but for `changes`. The layers that stay keep their particles."""
+        return super().replace(**self._complete(self._convert(changes)))
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
         if "camera" in changes and changes["camera"] is None:

@@ -23,14 +23,14 @@ def _is_list(value: Any) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim == 4)
 
 
-def _check_count(count: int, where: str) -> None:
+def check_frames(count: int, where: str) -> None:
     if not 1 <= count <= limits.TEXTURES:
         raise ValueError(f"{where} takes 1 to {limits.TEXTURES:,} frames, got {count:,}.")
 
 
 def _image(value: Any, where: str) -> Picture | tuple[Picture, ...]:
     if _is_list(value):
-        _check_count(len(value), where)
+        check_frames(len(value), where)
         return tuple(read_image(frame, f"{where}[{i}]") for i, frame in enumerate(value))
     if isinstance(value, Picture):
         return value
@@ -124,7 +124,7 @@ class SpriteSheet(Value):
                 f"SpriteSheet.rows and cols: {rows} rows and {cols} columns do not fit an image "
                 f"{height} pixels tall and {width} wide."
             )
-        _check_count(rows * cols, "SpriteSheet.rows x cols")
+        check_frames(rows * cols, "SpriteSheet.rows x cols")
         if max(width, height) <= limits.TEXTURE_SIDE:
             return changes
         size = cells.cell_size(image.pixels, rows, cols)
@@ -177,7 +177,7 @@ def _read_animation(source: Any, where: str) -> tuple[dict[str, Any], list[float
     with open_image(source, where) as image:
         # An APNG may start with a still, for viewers that cannot animate.
         shown = range(int(bool(image.info.get("default_image"))), getattr(image, "n_frames", 1))
-        _check_count(len(shown), "a sheet")
+        check_frames(len(shown), "a sheet")
 
         def decoded() -> Iterator[Array]:
             before = image.tell()

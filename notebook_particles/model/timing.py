@@ -11,6 +11,7 @@ import numpy as np
 
 from . import limits
 from .bounds import scalar_bounds
+from .distributions import Choice
 from .numeric import Array, once_per_array
 
 if TYPE_CHECKING:
@@ -71,6 +72,13 @@ def _last_death(launch_times: Array, lifetimes: Array) -> float:
     return float((launch_times.astype(float) + lifetimes).max()) if len(lifetimes) else 0.0
 
 
+@once_per_array
+def _central(times: Array) -> float:
+    """The one nearest to the middle of their range."""
+    middle = (float(times.min()) + float(times.max())) / 2
+    return float(times[np.abs(times - middle).argmin()])
+
+
 class Timeline:
     """An emitter's family, and the times that follow from its properties, in seconds."""
 
@@ -92,6 +100,20 @@ class Timeline:
             self.last_death = _last_death(root.launch_time, root.lifetime) + reach - longest
         if root.launch_time is not None:
             self.period = root.period or (self.last_death if self.last_death > 0 else longest or 1.0)
+
+    @property
+    def central_launch(self) -> float:
+        """The launch nearest to the middle of them all, as far as that can be told without the seed."""
+        root = self.members[0].emitter
+        times = root.launch_time
+        if times is None:
+            return float(self.period * (root.count // 2) / max(root.count, 1))
+        if isinstance(times, Choice) and not times.clip:
+            possible = slice(None) if times.weights is None else np.flatnonzero(times.weights)
+            return _central(np.array(times.values)[possible])
+        if isinstance(times, np.ndarray) and len(times):
+            return _central(times)
+        return (self.first_launch + self.last_launch) / 2
 
     def generations(self, seconds: float) -> int:
         """How many generations overlap in something that lasts this long."""

@@ -158,6 +158,12 @@ def test_a_sheet_shrinks_to_fit_unless_told_its_scale():
         slider(640, 480).sprite_sheet(1, 8, scale=1)
 
 
+def test_a_sheet_of_too_many_frames_is_refused_before_rendering(monkeypatch):
+    monkeypatch.delattr(animation, "recording")
+    with pytest.raises(ValueError, match="1 to 4,096 frames, got 40,000"):
+        slider().sprite_sheet(200, 200)
+
+
 def test_a_built_in_sprite_is_white_on_a_clear_ground():
     disc = baking.built_in_sprite("disc")
     assert (disc[32, 32].tolist(), disc[0, 0, 3]) == ([255] * 4, 0)

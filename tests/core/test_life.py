@@ -161,3 +161,23 @@ def test_a_tiny_lifetime_sets_a_tiny_period_and_still_renders():
     effect = Effect(Emitter(lifetime=1e-9), width=8, height=8)
     assert effect.duration == 1e-9
     assert np.asarray(effect.render(1)).shape == (8, 8, 4)
+
+
+@pytest.mark.parametrize(
+    "sparse",
+    [
+        {"count": 2, "launch_time": [0, 10], "lifetime": 1},
+        {"count": 100, "launch_time": Choice([0, 2, 5], weights=[1, 0, 1]), "lifetime": 1},
+        {"count": 2, "lifetime": 0.2, "period": 10},
+        {"count": 4, "period": 20, "on_death": Emitter(count=50, lifetime=0.5)},
+    ],
+)
+def test_the_representative_moment_is_not_a_lull(sparse):
+    assert red(on_paper(Emitter(texture="square", **sparse)), t=None).max() == 255
+
+
+def test_timestamps_are_refused_as_launch_times():
+    with pytest.raises(ValueError, match=r"Emitter\.launch_time.*subtract the first"):
+        Emitter(launch_time=[1.7e9, 1.7e9 + 1])
+    late = one(launch_time=20_000, velocity=(1, 0))
+    assert Effect(late).state(20_001.5).position[0, 0] == 1.5

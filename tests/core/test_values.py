@@ -241,3 +241,21 @@ def test_any_value_is_either_refused_by_name_or_usable(name, value):
         assert "Emitter." in str(error)
     else:
         assert all(np.isfinite(column).all() for column in effect.attributes().values())
+
+
+def test_new_arrays_set_the_count_of_a_copy_as_they_do_the_original(tmp_path):
+    original = nbp.Emitter(size=[1, 2, 3])
+    nbp.Effect(original).save(tmp_path / "three.json")
+    for emitter in (original.copy(), nbp.load(tmp_path / "three.json").layers[0]):
+        emitter.size = [1, 2, 3, 4]
+        assert emitter.count == 4
+    assert (original.replace(size=[1, 2]).count, original.count) == (2, 3)
+
+
+def test_replacing_an_effects_layers_reshuffles_none_that_stay():
+    first, second = nbp.Emitter(size=(1, 9)), nbp.Emitter(size=(1, 9))
+    effect = nbp.Effect(first, second)
+    sizes = effect.attributes(second)["size"]
+    alone = effect.replace(layers=[second])
+    for changed in (alone, alone.replace(layers=[second, nbp.Emitter()])):
+        assert np.array_equal(changed.attributes(second)["size"], sizes)
