@@ -83,6 +83,13 @@ def test_the_sliders_span_what_the_controls_do_for_an_effect_in_pixel_units(expo
     assert float(page.get_by_label("acceleration y").get_attribute("max")) > 480
 
 
+def test_a_picker_shows_the_nearest_colour_to_an_end_that_is_out_of_range(export):
+    colors = nbp.Uniform(
+        (1.5, 0.2, -0.1, 1.0), (1.5, 0.6, 0.1, 1.0), per_channel=True, clip=("black", "white")
+    )
+    expect(export(square(color=colors)).get_by_label("color from")).to_have_value("#ff3300")
+
+
 def test_the_camera_orbits_fits_and_resets_without_changing_the_effect(export):
     effect = square(nbp.Camera(), position=(30, 0, 0))
     page = export(effect)
