@@ -18,6 +18,7 @@ from .pixels import packed, premultiplied
 
 TOLERANCE = 10  # Two correct renderers differ by this much in rounding and texture filtering.
 SAME_RENDERER_TOLERANCE = 1
+_ANIMATIONS = ("GIF", "PNG", "WEBP")  # A further frame in a JPEG is only a preview.
 _AMOUNT = Quantity(0, "integer", "A number of levels or pixels.", least=0)
 _STRIP = 1 << 16  # Pixels measured at a time, which stay in the processor's cache.
 
@@ -136,6 +137,8 @@ def read_picture(source: Any, where: str) -> Attributed:
     ):
         return Attributed(source, None)
     with open_image(source, where) as image:
+        if image is not source and image.format in _ANIMATIONS and getattr(image, "is_animated", False):
+            raise ValueError("it is an animation. Compare one frame at a time, as from a %04d.png sequence")
         return Attributed(frame_pixels(image, shrink=False), png.label(image).renderer)
 
 

@@ -82,6 +82,14 @@ def identifier(name: str, taken: Iterable[str] = ()) -> str:
     return "x" + name.encode().hex()
 
 
+def _may_not_return(code: str) -> bool:
+    """Whether it returns only under a condition with no `else`. Drivers accept that, and give anything."""
+    outer, found = code, 1
+    while found:
+        outer, found = re.subn(r"\{[^{}]*\}", ";", outer)
+    return bool(re.search(r"\breturn\b", code)) and not re.search(r"(^|;)\s*return\b|\belse\b", outer)
+
+
 def check_snippet(source: str, names: Iterable[str], where: str) -> None:
     """Catch the usual slips in a function body where it is typed, with no GL at hand."""
     if not source or len(source) > MAX_SOURCE:
@@ -99,6 +107,8 @@ def check_snippet(source: str, names: Iterable[str], where: str) -> None:
                 break
         if depth:
             raise ValueError(f"{where}: the brackets {pair} do not match.")
+    if _may_not_return(code):
+        raise ValueError(f"{where}: the GLSL may end without a value. Finish with `return vec3(0.0);`.")
     declared = re.findall(rf"\b(?:{'|'.join(_TYPES.split())})\s+(\w+)|,\s*(\w+)\s*=(?!=)", code)
     known = {*USABLE, *names, *(name for pair in declared for name in pair)}
     for word in re.findall(r"(?<![\w.])[A-Za-z_]\w*", code):

@@ -32,6 +32,17 @@ class Shape(Value):
         raise NotImplementedError
 
 
+def _faded(typed: tuple[Any, ...], keys: list[Any]) -> list[Any]:
+    """Give each "transparent" key the nearest plain key's hue. It is clear black, so a fade would darken."""
+    clear = [isinstance(key, str) and key.strip().lower() == "transparent" for key in typed]
+    plain = [i for i, key in enumerate(keys) if isinstance(key, colors.Color) and not clear[i]]
+
+    def tinted(i: int) -> colors.Color:
+        return colors.Color((*keys[min(plain, key=lambda j: abs(i - j))][:3], 0.0))
+
+    return [tinted(i) if clear[i] and plain else key for i, key in enumerate(keys)]
+
+
 class Quantity(Property):
     """A number, vector or colour.
 
@@ -168,6 +179,7 @@ class Quantity(Property):
         clip = self._clip(value, where)
         part = self.key if clip is None else self.key.but(least=-math.inf, most=math.inf)
         keys = [part.convert(key, f"{where} key {i}") for i, key in enumerate(value.values)]
+        keys = _faded(value.values, keys)
         scale = None if value.scale is None else part.convert(value.scale, f"{where} scale")
         curve = value.replace(values=keys, scale=scale, clip=clip)
         if clip is not None:

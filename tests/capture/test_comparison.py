@@ -119,3 +119,14 @@ def test_only_the_flag_writes_a_reference(tmp_path):
     assert not (tmp_path / "frames").exists()
     assert run("--update-frames").returncode == 0
     assert Image.open(tmp_path / "frames/it.png").getpixel((0, 0)) == (255, 0, 0, 255)
+
+
+@pytest.mark.parametrize("suffix", [".gif", ".apng", ".webp"])
+def test_an_animation_is_not_judged_by_its_first_frame(tmp_path, suffix):
+    black, white = (Image.new("RGB", (4, 4), color) for color in ("black", "white"))
+    black.save(path := tmp_path / f"blink{suffix}", save_all=True, append_images=[white], lossless=True)
+    with pytest.raises(ValueError, match=r"blink.*is an animation"):
+        nbp.compare(path, black)
+    with Image.open(path) as opened:
+        opened.seek(1)
+        assert nbp.compare(opened, white).ok

@@ -321,6 +321,8 @@ def fills_an_array(p, v, t):
         ("-4 * p", "Write 4.0"),
         ("-k * p", "does not know 'k'"),
         ("p ** 2.0", "pow"),
+        ("if (t < 1.0) return p;", "without a value"),
+        ("if (t < 1.0) { vec3 a = p; return a; }", "without a value"),
         ("p); } void other() { (p", "brackets"),
     ],
 )

@@ -171,3 +171,9 @@ def test_bloom_spreads_light_evenly_and_the_same_at_any_scale():
 
 def test_bloom_leaves_the_background_alone():
     assert (red(on_paper(background=(0.6, 0.6, 0.6), bloom=2)) == 153).all()
+
+
+@pytest.mark.parametrize("keys", [["red", "transparent"], ["transparent", "red"]])
+def test_a_fade_to_transparent_does_not_darken(keys):
+    effect = on_paper(one(color=OverLife(keys), lifetime=1), background="white")
+    assert pixels(effect, 0.5)[50, 50, :3] == pytest.approx([255, 128, 128], abs=1)
