@@ -47,7 +47,10 @@ LAYERS = {
     "three varied levels": lambda: [varied(12, period=1, on_death=varied(12, on_death=varied(25)))],
     "every traced function": lambda: [
         cloud(path=lambda t: 1e-4 * sum(f(np.array([0.3, 0.4, 0.5]) * (t + 0.13) / 3) for f in UNARY[:13])),
-        cloud(path=lambda t: 0 * sum(f(t + 0.1) + g(t, (1, 2, 3)) for f in UNARY[13:] for g in BINARY)),
+        cloud(
+            path=lambda t: 0 * sum([*(f(t + 0.1) for f in UNARY[13:]), *(g(t, (1, 2, 3)) for g in BINARY)])
+        ),
+        cloud(path=lambda t: 0.1 * np.tanh(np.where(t > (0.5, 1), t ** np.array([1.5, 2]), (t, -t)))),
     ],
 }
 
