@@ -7,6 +7,7 @@ import secrets
 import subprocess
 import sys
 import uuid
+from contextlib import suppress
 
 import nbformat
 
@@ -103,7 +104,9 @@ class Lab:
     def _address(self, runtime):
         assert self._server.poll() is None, self.log.read_text()
         if "is running at" in self.log.read_text():
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"]
+            # The server says so before it writes this file.
+            with suppress(StopIteration, json.JSONDecodeError):
+                return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["url"]
 
 
 class Notebook:

@@ -207,7 +207,9 @@ def test_a_few_programs_outlast_their_views_and_no_more(new_stage):
     assert draws_during(stage, 20) == 0
 
 
-def test_a_broken_shader_keeps_the_last_good_picture_playing(stage):
+def test_a_broken_shader_keeps_the_last_good_picture_playing(stage, monkeypatch):
+    # As in a kernel without GL, where the browser is the first to compile it.
+    monkeypatch.setattr("notebook_particles.model.formula.Formula.diagnose", lambda _: ())
     effect = fountain()
     view = stage.show(effect)
     effect.layers[0].force = "normalize(p, v)"
