@@ -250,3 +250,8 @@ def test_a_progress_bar_counts_the_frames(tmp_path, monkeypatch, capsys):
     assert not capsys.readouterr().err
     slider().save(tmp_path / "a.gif")
     assert "30/30" in capsys.readouterr().err
+
+
+def test_a_percent_sign_before_a_word_does_not_make_a_sequence(tmp_path):
+    slider().save(tmp_path / "50%done.png")
+    assert [path.name for path in tmp_path.iterdir()] == ["50%done.png"]

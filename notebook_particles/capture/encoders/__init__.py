@@ -14,7 +14,7 @@ from ...model.scene import Scene
 from .. import animation, series
 from ..staging import staging
 
-_NUMBER = re.compile(r"%(0\d\d?)?d")
+_NUMBER = re.compile(r"%(0\d\d?)d|%d(?![A-Za-z])")  # Not the word in "50%done".
 
 
 class Format(NamedTuple):
