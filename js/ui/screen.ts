@@ -63,9 +63,13 @@ export class Screen {
       resizes.disconnect();
       crossings.disconnect();
       onContextLost.delete(redraw);
-      this.player?.release();
-      this.player = null;
+      this.unload();
     });
+  }
+
+  unload(): void {
+    this.player?.release();
+    this.player = null;
   }
 
   get visible(): boolean {

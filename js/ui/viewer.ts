@@ -73,6 +73,13 @@ export class Viewer {
     this.refresh();
   }
 
+  /** Give a new viewer of the same widget this one's time, and hold no GL objects until next seen. */
+  handOverTo(next: Viewer): void {
+    if (this.clock.playing) next.setPlayback({ time: this.clock.time });
+    this.screen.unload();
+    this.wake(true);
+  }
+
   get time(): number {
     return this.clock.time;
   }

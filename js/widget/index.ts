@@ -1,4 +1,5 @@
 // The anywidget module.
+import type { Viewer } from "../ui/viewer";
 import { answerCapture } from "./capture";
 import { listen, type Model, send } from "./model";
 import { createViewer } from "./view";
@@ -6,12 +7,12 @@ import { createViewer } from "./view";
 const UNSEEN_MS = 5000;
 
 function createWidget() {
-  let views = 0;
+  const viewers = new Set<Viewer>();
   let unseen: number | undefined;
   const lifetime = new AbortController();
   const watchForNeglect = (model: Model) => {
     clearTimeout(unseen);
-    if (views || lifetime.signal.aborted || !model.get("_disposable")) return;
+    if (viewers.size || lifetime.signal.aborted || !model.get("_disposable")) return;
     unseen = setTimeout(() => send(model, { kind: "unseen" }), UNSEEN_MS);
   };
 
@@ -29,15 +30,18 @@ function createWidget() {
 
     render({ model, el }: { model: Model; el: HTMLElement }) {
       const shown = new AbortController();
-      const { element } = createViewer(model, shown.signal);
+      const viewer = createViewer(model, shown.signal);
+      const { element } = viewer;
+      // When the still is added to an output, JupyterLab renders it anew and abandons the old viewer.
+      for (const earlier of viewers) earlier.handOverTo(viewer);
       el.classList.add("nbp-host");
       el.append(element);
-      views++;
+      viewers.add(viewer);
       watchForNeglect(model);
       return () => {
         shown.abort();
         element.remove();
-        views--;
+        viewers.delete(viewer);
         watchForNeglect(model);
       };
     },

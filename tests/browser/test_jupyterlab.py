@@ -106,21 +106,30 @@ def test_two_tabs_stay_right_through_edits_and_play_on_after_a_restart(lab):
     sees(first, lambda pixels: centre(pixels)[1] < before[1] - 4)
 
 
-def test_a_displayed_effect_is_built_once_with_its_still_unless_that_would_take_long(lab):
+def test_the_still_follows_the_live_view_and_does_not_restart_its_clock(lab):
+    # The still waits for a file, which the test makes once the view has played for a while.
     notebook = lab.open(
-        SQUARE + "display(effect)\nfor size in range(21, 41):\n    emitter.size = size",
-        "square(count=300_000, launch_time=None, size=1, period=400)",
+        """
+import pathlib, time
+import notebook_particles as nbp
+from notebook_particles.widget import display as showing
+def late(effect, draw=showing.notebook_still):
+    while not pathlib.Path("go").exists():
+        time.sleep(0.02)
+    return draw(effect)
+showing.notebook_still = late
+nbp.Emitter(count=10, lifetime=900)
+"""
     )
-    notebook.page.evaluate("""() => {
-        const { createElement } = document;
-        globalThis.made = [];
-        document.createElement = (...args) => made[made.push(createElement.apply(document, args)) - 1];
-    }""")
-    notebook.run(0)
-    sees_square(notebook, size=40)
-    assert notebook.page.evaluate("made.filter(node => node.matches('.nbp-viewer')).length") == 1
-    notebook.run(1)
-    assert ["image/png" in notebook.outputs(cell)[0]["data"] for cell in (0, 1)] == [True, False]
+    notebook.run(0, wait=False)
+    scrubber = notebook.page.locator(".nbp-viewer input[type=range]")
+    wait_until(lambda: float(scrubber.input_value()) > 1.5)
+    assert "image/png" not in notebook.outputs(0)[0]["data"]
+    first = scrubber.element_handle()
+    (lab.root / "go").touch()
+    wait_until(lambda: not first.evaluate("node => node.isConnected"))
+    assert float(scrubber.input_value()) > 1.5
+    assert "image/png" in notebook.outputs(0)[0]["data"]
 
 
 def test_capture_answers_within_its_cell_and_disturbs_no_other(lab):
