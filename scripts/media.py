@@ -39,7 +39,7 @@ def screenshot():
     ):
         lab = Lab(browser, Path(folder))
         try:
-            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.fire().controls()")
+            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.sparks().controls()")
             notebook.run(0)
             notebook.page.locator(".nbp-field").first.wait_for()
             notebook.page.wait_for_timeout(2000)

@@ -12,9 +12,9 @@ from concurrent.futures import Executor, Future
 from ..compile import compile_scene
 from ..compile.drawlist import DrawList
 from ..headless import pictures
+from ..headless.pictures import Rendered
 from ..model.declared import brief
 from ..model.node import EDITING
-from ..model.numeric import Array
 from ..model.quantity import Quantity
 from ..model.scene import TIME, Scene
 from .frame import Frame
@@ -25,13 +25,11 @@ BATCH_FRAMES = 8
 BATCH_BYTES = 16 << 20
 AHEAD_BYTES = 256 << 20  # Of frames that are ordered from an executor and not yet used.
 
-Rendered = tuple[float, Array, str]  # Time, pixels and renderer.
-
 
 def frames(
     scene: Scene, times: Iterable[float | None], scale: float = 1, executor: Executor | None = None
 ) -> Generator[Frame, None, None]:
-    """A frame for each time, in order and on demand, of the scene as it is at this call."""
+    """A frame for each time, in order and at most one ahead, of the scene as it is at this call."""
     if not isinstance(times, Iterable):
         raise TypeError(f"times must be a list of seconds, got {brief(times)}. For one frame, use render(t).")
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
@@ -45,15 +43,11 @@ def frames(
     width, height = pictures.scaled_size(canvas["width"], canvas["height"], scale)
     moments = (canvas["poster"] if t is None else TIME.convert(t, "t") for t in times)
     rendered = (
-        _render(drawlist, moments, scale)
+        pictures.render(drawlist, moments, scale)
         if executor is None
         else _share(executor, frozen, moments, scale, 4 * width * height)
     )
     return (Frame(pixels, time=t, scale=scale, renderer=name, scene=frozen) for t, pixels, name in rendered)
-
-
-def _render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterator[Rendered]:
-    return ((t, *pictures.render(drawlist, t, scale)) for t in times)
 
 
 def _share(
@@ -83,4 +77,4 @@ def _unpacked(parcel: bytes) -> DrawList:
 
 
 def _render_batch(parcel: bytes, times: list[float], scale: float) -> list[Rendered]:
-    return list(_render(_unpacked(parcel), times, scale))
+    return list(pictures.render(_unpacked(parcel), times, scale))

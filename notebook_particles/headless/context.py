@@ -7,10 +7,11 @@ and a second context disturbs the first. So every job is handed to the same thre
 from __future__ import annotations
 
 import functools
+import itertools
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -52,8 +53,8 @@ def describe(player: Player) -> dict[str, str]:
     return {"Renderer": player.renderer, "OpenGL": player.context.info["GL_VERSION"]}
 
 
-def _here(job: Callable[..., Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    return job(_player(), *args, **options)
+def _here(job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    return job(_player(), *args)
 
 
 class _Runner:
@@ -92,11 +93,19 @@ if hasattr(os, "register_at_fork"):
 
 def run(job: Callable[Concatenate[Player, P], R], *args: P.args, **options: P.kwargs) -> R:
     """``job(player, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
+    [result] = run_each(functools.partial(job, **options), [args])
+    return result
+
+
+def run_each(job: Callable[..., R], arguments: Iterable[tuple[Any, ...]]) -> Iterator[R]:
+    """`run` for each tuple of arguments, one ahead, so that GL works while the caller uses the last result."""
     _runner.spoils_forks = True
     abandoned = threading.Event()
+    futures = (_runner.thread.submit(_runner.do, abandoned, job, args) for args in arguments)
     try:
-        result: R = _runner.thread.submit(_runner.do, abandoned, job, args, options).result()
-        return result
+        for future, _ in itertools.pairwise(itertools.chain(futures, [None])):
+            assert future is not None
+            yield future.result()
     finally:
         abandoned.set()
 

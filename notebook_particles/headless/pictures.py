@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ..compile.drawlist import DrawList
 from ..model import limits
 from ..model.numeric import Array
-from .context import run
+from .context import run_each
 
 if TYPE_CHECKING:
     from .player import Player
+
+Rendered = tuple[float, Array, str]  # Time, pixels and the name of the renderer.
 
 
 def scaled_size(width: int, height: int, scale: float) -> tuple[int, int]:
@@ -23,11 +26,12 @@ def scaled_size(width: int, height: int, scale: float) -> tuple[int, int]:
     return size
 
 
-def _render(player: Player, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
-    return player.render(drawlist, t, size)
+def _render(player: Player, drawlist: DrawList, t: float, size: tuple[int, int]) -> Rendered:
+    return t, *player.render(drawlist, t, size)
 
 
-def render(drawlist: DrawList, t: float, scale: float) -> tuple[Array, str]:
-    """The pixels at time `t`, and the name of the renderer."""
+def render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterator[Rendered]:
+    """A picture for each time. The next is drawn while the caller uses this one."""
     canvas = drawlist.parts["canvas"]
-    return run(_render, drawlist, t, scaled_size(canvas["width"], canvas["height"], scale))
+    size = scaled_size(canvas["width"], canvas["height"], scale)
+    return run_each(_render, ((drawlist, t, size) for t in times))

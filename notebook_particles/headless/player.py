@@ -54,6 +54,8 @@ class Player:
         self.resources = Resources()
         self.renderer: str = context.info["GL_RENDERER"]
         self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
+        self._seen_by: object = None
+        self._matrices: Values = {}
         context.depth_func = "<="
 
     def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
@@ -189,9 +191,12 @@ class Player:
 
     def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Values:
         canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+        if self._seen_by is not camera:  # A new list has a new camera part, so this follows the canvas too.
+            self._seen_by = camera
+            projection = matrices.projection(camera, canvas["width"] / canvas["height"])
+            self._matrices = {"u_view": matrices.view(camera), "u_projection": projection}
         return {
-            "u_view": matrices.view(camera),
-            "u_projection": matrices.projection(camera, canvas["width"] / canvas["height"]),
+            **self._matrices,
             "u_viewport": size,
             "u_pixel_ratio": [size[1] / canvas["height"]],
             "u_readback": [1],

@@ -20,16 +20,16 @@ _AS_BEFORE = (
 
 
 class Relay:
-    """Calls ``execute(job, args, options)`` in a second process, which ends with this one. For one thread."""
+    """Calls ``execute(job, args)`` in a second process, which ends with this one. For one thread."""
 
     def __init__(self, execute: Job) -> None:
         self._execute = execute
         self._process: subprocess.Popen[bytes] | None = None
         self._sent: dict[int, DrawList] = {}
 
-    def call(self, job: Job, args: tuple[Any, ...], options: dict[str, Any]) -> Any:
+    def call(self, job: Job, args: tuple[Any, ...]) -> Any:
         brief = [_AS_BEFORE if self._sent.get(i, _AS_BEFORE) is arg else arg for i, arg in enumerate(args)]
-        request = pickle.dumps((self._execute, job, brief, options), pickle.HIGHEST_PROTOCOL)
+        request = pickle.dumps((self._execute, job, brief), pickle.HIGHEST_PROTOCOL)
         self._sent = {i: arg for i, arg in enumerate(args) if isinstance(arg, DrawList)}
         # Out of the terminal's reach, so that Ctrl-C stops the caller and leaves the two in step.
         process = self._process = self._process or subprocess.Popen(
@@ -61,10 +61,10 @@ def serve() -> None:
     args: list[Any] = []
     with suppress(EOFError, BrokenPipeError), answers:
         while True:
-            execute, job, brief, options = pickle.load(sys.stdin.buffer)
+            execute, job, brief = pickle.load(sys.stdin.buffer)
             args = [args[i] if arg is _AS_BEFORE else arg for i, arg in enumerate(brief)]
             try:
-                answer: tuple[Any, Exception | None] = execute(job, args, options), None
+                answer: tuple[Any, Exception | None] = execute(job, args), None
             except Exception as error:
                 answer = None, error
             pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)

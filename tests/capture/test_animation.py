@@ -175,14 +175,14 @@ def failing(monkeypatch):
     """Makes rendering raise after some frames."""
 
     def after(count, error):
-        real, calls = pictures.render, itertools.count()
+        real, calls = pictures._render, itertools.count()
 
         def render(*args):
             if next(calls) >= count:
                 raise error
             return real(*args)
 
-        monkeypatch.setattr(pictures, "render", render)
+        monkeypatch.setattr(pictures, "_render", render)
 
     return after
 
