@@ -30,7 +30,7 @@ _BT709, _SRGB, _LIMITED = 1, 13, 1  # FFmpeg's numbers. Untagged, players guess,
 
 def write_mp4(path: Path, frames: Iterator[Frame], timing: Timing, transparent: bool) -> None:
     """H.264 in the form that every browser plays, which has no alpha and only even sides."""
-    pictures = (_even(premultiplied(frame.pixels)) for frame in frames)
+    pictures = (_even(premultiplied(frame.pixels) if transparent else frame.pixels) for frame in frames)
     with av.open(str(path), "w", "mp4", options={"movflags": "+faststart"}) as container:
         _encode(container, "libx264", H264, "yuv420p", pictures, timing.fps)
 
