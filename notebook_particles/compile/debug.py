@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from ..model.glsl import without_comments
@@ -11,6 +10,7 @@ from .drawlist import Blob, Draw, DrawList, Pass
 from .layers import Compiled
 from .looks import blend_factors
 from .passes import finish, heat_map
+from .probing import as_function
 from .solids import Body
 
 _BACKDROP = [0.05, 0.055, 0.075, 1.0]
@@ -32,9 +32,7 @@ def _fragment(drawlist: DrawList, *names: str) -> str:
 def _sprite_changes(drawlist: DrawList, vertex: str, view: str) -> dict[str, Any]:
     changes = {"fragment": _fragment(drawlist, "sprite", f"sprite_{view}"), "blend": blend_factors("alpha")}
     if view == "wireframe":
-        wrapped = re.sub(r"\bvoid\s+main\s*\(", "void sprite_main(", vertex) + source(
-            "debug/sprite_wireframe.vert"
-        )
+        wrapped = as_function(vertex, "sprite_main") + source("debug/sprite_wireframe.vert")
         changes["vertex"] = drawlist.keep(Blob.of(wrapped))
     return changes
 

@@ -46,9 +46,9 @@ def census(drawlist: DrawList, vertex: str, readable: bool) -> Probe | None:
     )
 
 
-def as_function(shader: str) -> str:
-    """A shader whose main() is draw_main(), for another main() to call."""
-    return _MAIN.sub("void draw_main(", shader)
+def as_function(shader: str, name: str = "draw_main") -> str:
+    """A shader whose main() is called `name` instead, for another main() to call."""
+    return _MAIN.sub(f"void {name}(", shader)
 
 
 @functools.lru_cache(maxsize=64)

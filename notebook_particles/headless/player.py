@@ -11,10 +11,11 @@ import moderngl
 import numpy as np
 
 from ..compile.drawlist import Draw, DrawList, Pass, Plan, Sampler
+from ..compile.probing import as_function
 from ..model.numeric import Array
 from . import clock, matrices
 from .context import batches
-from .programs import Program, probed, vertex_array
+from .programs import Program, vertex_array
 from .resources import Resources
 
 LARGEST_POINT = 64
@@ -81,7 +82,7 @@ class Player:
             vertex = drawlist.blobs[draw["vertex"]]
             program = self.resources.get(
                 (vertex.key, epilogue),
-                lambda: Program(self.context, probed(vertex.text, epilogue), None, list(outputs)),
+                lambda: Program(self.context, as_function(vertex.text) + epilogue, None, list(outputs)),
             )
             canvas = drawlist.parts["canvas"]
             # GL wants somewhere to draw even when nothing is drawn.

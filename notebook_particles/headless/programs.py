@@ -61,11 +61,6 @@ def _with_lines(log: str, vertex: str, fragment: str | None) -> str:
     )
 
 
-def probed(vertex: str, epilogue: str) -> str:
-    """See `drawlist.Probe`."""
-    return re.sub(r"\bvoid\s+main\s*\(", "void draw_main(", vertex) + epilogue
-
-
 def vertex_array(
     resources: Resources,
     program: Program,
