@@ -12,6 +12,7 @@ from ..model.node import EDITING, Node
 from ..model.paths import Address, walk
 from ..model.quantity import WIDTHS, Quantity
 from ..model.scene import Scene
+from .particles import draw_name
 from .scene import compile_scene
 from .terms import name_of
 
@@ -70,7 +71,7 @@ def owners(scene: Scene) -> Iterator[tuple[Node, str, str]]:
         members = layer.timeline.members if hasattr(layer, "timeline") else []
         yield layer, title, str(stream)
         for member in members[1:]:
-            yield member.emitter, " ".join([title, *member.route]), ".".join([str(stream), *member.route])
+            yield member.emitter, " ".join([title, *member.route]), draw_name(stream, member)
     yield scene, "Effect", "effect"
 
 

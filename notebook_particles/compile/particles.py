@@ -35,6 +35,11 @@ def _as_parent(glsl: str) -> str:
     return re.sub(rf"\b(?:[au]_\w+|(?:{functions})(?=\())", rf"\g<0>{PARENT}", glsl)
 
 
+def draw_name(stream: int, member: Member) -> str:
+    """The ID of a member's draw and of its group of values."""
+    return ".".join([str(stream), *member.route])
+
+
 def _own_attributes(block: Block) -> dict[str, Column]:
     """`Emitter.attributes` as plain floats, so that a shader needs no decoding to read them."""
     rows, own = block.member.count, {}
@@ -61,7 +66,7 @@ class Population:
         self, timeline: Timeline, member: Member, parent: Population | None, seed: int, stream: int
     ) -> None:
         self.member, self.parent = member, parent
-        self.name = ".".join([str(stream), *member.route])
+        self.name = draw_name(stream, member)
         self.motion, self.color, self.looks = self.blocks = [
             Block(member, (seed, self.name)) for _ in range(3)
         ]
