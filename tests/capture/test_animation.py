@@ -142,7 +142,8 @@ def test_ten_times_the_frames_take_no_more_memory(name, tmp_path):
             tracemalloc.stop()
 
     peak(1)
-    assert peak(60) < peak(6) + 320 * 240 * 4
+    # Whether the frame drawn ahead is ever alive beside the two before it is a race.
+    assert peak(60) < peak(6) + 1.5 * 320 * 240 * 4
 
 
 def test_a_sheet_holds_one_loop_row_by_row():
