@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 
 SIZE = (640, 480)
+BATCH = 1 << 14  # As in our player, a clear elsewhere between batches keeps llvmpipe's threads busy.
 POINTS = """#version 330
 in vec3 position;
 in float alpha;
@@ -35,16 +36,17 @@ def sprite(side=16):
     return np.repeat(np.rint(255 * glow).astype(np.uint8)[..., None], 4, axis=2)
 
 
-def loop(context, positions, alphas, half):
-    """A function that draws one frame: through a half-float target and a resolve, or straight into 8 bits."""
+def loop(context, positions, alphas, floats):
+    """A function that draws one frame: through a float target and a resolve, or straight into 8 bits."""
     program = context.program(vertex_shader=POINTS, fragment_shader=TEXTURED)
     rows = context.buffer(np.column_stack([positions, alphas]).astype("f4"))
     points = context.vertex_array(program, [(rows, "3f 1f", "position", "alpha")])
     resolve = context.vertex_array(context.program(vertex_shader=SCREEN, fragment_shader=RESOLVE), [])
-    texture, scene = context.texture((16, 16), 4, sprite()), context.texture(SIZE, 4, dtype="f2")
+    texture, scene = context.texture((16, 16), 4, sprite()), context.texture(SIZE, 4, dtype="f4")
     scene.filter = (moderngl.NEAREST,) * 2
     output = context.framebuffer(context.texture(SIZE, 4))
-    target = context.framebuffer(scene) if half else output
+    target = context.framebuffer(scene) if floats else output
+    aside = context.simple_framebuffer((1, 1))
 
     def frame():
         target.use()
@@ -52,8 +54,11 @@ def loop(context, positions, alphas, half):
         context.enable_only(moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE)
         context.blend_func = moderngl.ONE, moderngl.ONE
         texture.use()
-        points.render(moderngl.POINTS)
-        if half:
+        for first in range(0, points.vertices, BATCH):
+            if first:
+                aside.clear()
+            points.render(moderngl.POINTS, min(BATCH, points.vertices - first), first=first)
+        if floats:
             output.use()
             context.disable(moderngl.BLEND)
             scene.use()

@@ -1,7 +1,7 @@
 """Milliseconds a frame while a view plays, forced to finish, beside a bare WebGL 1 loop.
 
 Run from the repository root: ``python -m benchmarks.browser``. The bare loop draws the same live particles,
-already in place, as textured points into a half-float target, and resolves it to its canvas.
+already in place, as textured points into a float target, and resolves it to its canvas.
 """
 
 import json
@@ -45,8 +45,7 @@ MANUAL_FRAMES = """() => {
 BARE_LOOP = """(points) => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
     const gl = canvas.getContext("webgl", { antialias: false, depth: false });
-    const half = gl.getExtension("OES_texture_half_float").HALF_FLOAT_OES;
-    gl.getExtension("EXT_color_buffer_half_float");
+    for (const name of ["OES_texture_float", "WEBGL_color_buffer_float", "EXT_float_blend"]) gl.getExtension(name);
     const pass = (position, uv, vertices, type, width, height, pixels) => {
         const program = gl.createProgram(), buffer = gl.createBuffer(), texture = gl.createTexture();
         for (const [stage, source] of [
@@ -82,7 +81,7 @@ BARE_LOOP = """(points) => {
     const sprites = pass("vec4(p.x / 1.222, p.y / 0.916, 0.0, 1.0 - p.z)", "gl_PointCoord",
         JSON.parse(points), gl.UNSIGNED_BYTE, 16, 16, new Uint8Array(1024).fill(40));
     const resolve = pass("vec4(p, 1.0)", "gl_FragCoord.xy / vec2(640.0, 480.0)",
-        [-1, -1, 0, 3, -1, 0, -1, 3, 0], half, 640, 480, null);
+        [-1, -1, 0, 3, -1, 0, -1, 3, 0], gl.FLOAT, 640, 480, null);
     const target = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, resolve.texture, 0);

@@ -17,11 +17,11 @@ def frames():
         effect = fountain(count)
         state = effect.state(1.0)
         loops = [
-            bare.loop(context, state.position[state.alive], state.alpha[state.alive], h)
-            for h in (True, False)
+            bare.loop(context, state.position[state.alive], state.alpha[state.alive], floats)
+            for floats in (True, False)
         ]
-        ours, half, plain = race(lambda effect=effect: effect.render(1.0), *loops, seconds=4)
-        yield count, ours, half, ours / half, plain, ours / plain
+        ours, floats, plain = race(lambda effect=effect: effect.render(1.0), *loops, seconds=4)
+        yield count, ours, floats, ours / floats, plain, ours / plain
 
 
 def slider(count, sizes):

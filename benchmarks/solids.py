@@ -37,7 +37,7 @@ def globe(around=250, up=200, radius=0.6):
 
 
 def bare_mesh(context, vertices, uv, indices, image):
-    """Draws the mesh, already in place, with the driver's mipmaps, into a half-float target, and resolves it."""
+    """Draws the mesh, already in place, with the driver's mipmaps, into a float target, and resolves it."""
     program = context.program(vertex_shader=MESH, fragment_shader=TEXTURED)
     zoom, depth = 1 / math.tan(math.radians(42.5)), -20.1 / 19.9  # The default camera, at z = 1.
     program["camera"] = (0.75 * zoom, 0, 0, 0, 0, zoom, 0, 0, 0, 0, depth, -1, 0, 0, -4 / 19.9 - depth, 1)
@@ -50,7 +50,7 @@ def bare_mesh(context, vertices, uv, indices, image):
     )
     texture = context.texture(image.shape[1::-1], 4, image[::-1].tobytes())
     texture.build_mipmaps()
-    scene = context.texture(bare.SIZE, 4, dtype="f2")
+    scene = context.texture(bare.SIZE, 4, dtype="f4")
     scene.filter = (moderngl.NEAREST,) * 2
     target = context.framebuffer(scene, context.depth_renderbuffer(bare.SIZE))
     output = context.framebuffer(context.texture(bare.SIZE, 4))

@@ -20,10 +20,12 @@ export interface Camera {
   height: number | null;
 }
 
+export type Bits = 32 | 16 | 8;
+
 export interface Pass {
   target: string;
   scale: number;
-  format: "half" | "byte";
+  bits: Bits;
   depth: boolean;
   clear: [number, number, number, number] | null;
   draws: string[];

@@ -98,7 +98,7 @@ def _parser() -> argparse.ArgumentParser:
         "--tolerance",
         type=int,
         metavar="N",
-        help="per channel, of 255 (default: 10, or 1 for the same renderer)",
+        help="per channel, of 255 (default: 10, or 1 for the same renderer and precision)",
     )
     comparing.add_argument("--allow-pixels", type=int, default=0, metavar="N", help="that may differ by more")
 

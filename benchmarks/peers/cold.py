@@ -32,7 +32,9 @@ def measure(count):
 
 
 def main():
-    compare("Cold start to first PNG", headless.LABELS, headless.LIBRARIES, "bare_half", map(measure, COUNTS))
+    compare(
+        "Cold start to first PNG", headless.LABELS, headless.LIBRARIES, "bare_float", map(measure, COUNTS)
+    )
 
 
 if __name__ == "__main__":

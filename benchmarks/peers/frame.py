@@ -31,7 +31,7 @@ def measure(count, drawn_by):
 def main():
     drawn_by = {}
     rows = (measure(count, drawn_by) for count in COUNTS)
-    compare("Headless frame to NumPy", headless.LABELS, headless.LIBRARIES, "bare_half", rows)
+    compare("Headless frame to NumPy", headless.LABELS, headless.LIBRARIES, "bare_float", rows)
     renderers(headless.LABELS, drawn_by)
 
 

@@ -1,15 +1,12 @@
 // Browsers allow about 16 WebGL contexts, so every view on the page draws with this one.
 import type { Pool } from "./pool";
 import { openContext } from "./surface";
-import { canDrawInto } from "./target";
 
 export type GL = WebGLRenderingContext;
 
 export interface Gpu {
   gl: GL;
   pool: Pool;
-  /** The texture type of a half-float target, or null if this GPU cannot blend into one. */
-  halfFloat: number | null;
   maxSide: number;
   maxPointSize: number;
 }
@@ -49,19 +46,9 @@ function open(): Gpu | null {
   return {
     gl,
     pool: new Map(),
-    halfFloat: halfFloatType(gl),
     maxSide: Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE)),
     maxPointSize: gl.getParameter(gl.ALIASED_POINT_SIZE_RANGE)[1],
   };
-}
-
-function halfFloatType(gl: GL): number | null {
-  const type = gl.getExtension("OES_texture_half_float")?.HALF_FLOAT_OES;
-  const usable =
-    type &&
-    gl.getExtension("EXT_color_buffer_half_float") &&
-    gl.getExtension("OES_texture_half_float_linear");
-  return usable && canDrawInto(gl, type) ? type : null;
 }
 
 export function rendererName(gl: GL): string {

@@ -21,7 +21,7 @@ interface Shape {
 export function takeTarget(gl: GL, lease: Lease, name: string, shape: Shape): Target {
   const create = () => {
     const target = createTarget(gl, shape);
-    if (isComplete(gl)) return target;
+    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
     deleteTarget(gl, target);
     throw new Error(`This browser cannot draw a picture of ${shape.width} x ${shape.height} pixels.`);
   };
@@ -29,22 +29,11 @@ export function takeTarget(gl: GL, lease: Lease, name: string, shape: Shape): Ta
   return lease.take(key, create, (target) => deleteTarget(gl, target));
 }
 
-export function canDrawInto(gl: GL, type: number): boolean {
-  const target = createTarget(gl, { width: 1, height: 1, type, depth: false });
-  const complete = isComplete(gl);
-  deleteTarget(gl, target);
-  return complete;
-}
-
 /** The bytes of the bound framebuffer, in GL's row order. */
 export function readPixels(gl: GL, width: number, height: number): Uint8Array<ArrayBuffer> {
   const pixels = new Uint8Array(width * height * 4);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
   return pixels;
-}
-
-function isComplete(gl: GL): boolean {
-  return gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
 }
 
 function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): Target {

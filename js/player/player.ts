@@ -1,5 +1,6 @@
 import type { DrawList, Pass } from "../drawlist";
 import type { Gpu } from "../gl/context";
+import { targetType } from "../gl/formats";
 import { Lease } from "../gl/pool";
 import { handOver, resize } from "../gl/surface";
 import { readPixels, type Target, takeTarget } from "../gl/target";
@@ -24,6 +25,13 @@ export class Player {
 
   get loaded(): boolean {
     return this.list !== null;
+  }
+
+  /** Whether the list asks for floats, and this GPU has none. */
+  get lacksFloats(): boolean {
+    const { gl } = this.gpu;
+    const bits = this.list?.parts.passes[0].bits ?? 8;
+    return bits > 8 && targetType(gl, bits) === gl.UNSIGNED_BYTE;
   }
 
   /** Switch to `list`. If one of its shaders fails, throw and keep the list before. */
@@ -104,14 +112,13 @@ export class Player {
     }
   }
 
-  private targetOf({ target, scale, format, depth }: Pass, shot: Shot): Target {
-    const { gl, halfFloat } = this.gpu;
+  private targetOf({ target, scale, bits, depth }: Pass, shot: Shot): Target {
+    const { gl } = this.gpu;
     const side = (pixels: number) => Math.max(1, Math.floor(pixels * scale + 0.5));
-    const type = (format === "half" && halfFloat) || gl.UNSIGNED_BYTE;
     return takeTarget(gl, this.targets, target, {
       width: side(shot.width),
       height: side(shot.height),
-      type,
+      type: targetType(gl, bits),
       depth,
     });
   }

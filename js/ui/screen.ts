@@ -76,8 +76,8 @@ export class Screen {
     return this.inViewport && this.cssWidth > 0 && !document.hidden;
   }
 
-  get lacksHalfFloat(): boolean {
-    return this.player?.gpu.halfFloat === null;
+  get lacksFloats(): boolean {
+    return this.player?.lacksFloats ?? false;
   }
 
   /** Draw `list`, or the last good one if it is at fault. False if nothing could be drawn. */

@@ -12,8 +12,7 @@ import { attachGestures } from "./gestures";
 import { attachKeys } from "./keys";
 import { Screen } from "./screen";
 
-const NO_HALF_FLOAT =
-  "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
+const NO_FLOATS = "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
 
 export interface Playback {
   time: number;
@@ -152,7 +151,7 @@ export class Viewer {
     if (drawn) this.counter.onPicture();
     this.bar.showClock(this.clock);
     this.showFailure(this.failure);
-    setText(this.footnote, screen.lacksHalfFloat ? NO_HALF_FLOAT : "");
+    setText(this.footnote, screen.lacksFloats ? NO_FLOATS : "");
     this.reports.shaders?.(screen.problem instanceof ShaderError ? screen.problem.problem : null);
     return drawn;
   }

@@ -27,7 +27,12 @@ class Attributed(NamedTuple):
     """Pixels, and what drew them if that is known."""
 
     pixels: Array
-    renderer: str | None
+    renderer: str | None = None
+    precision: int | None = None
+
+    def rounds_like(self, other: Attributed) -> bool:
+        precisions = {self.precision, other.precision} - {None}
+        return bool(self.renderer) and self.renderer == other.renderer and len(precisions) < 2
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -101,16 +106,17 @@ def compare(a: Any, b: Any, *, tolerance: int | None = None, allow_pixels: int =
     a, b
         Frames, arrays, Pillow images or paths.
     tolerance
-        How far any channel may differ, of 255. By default 10, or 1 if both name the same renderer.
+        How far any channel may differ, of 255. By default 10, or 1 for the same renderer and precision.
     allow_pixels
         How many pixels may differ by more, as those on a mesh's silhouette do between renderers.
     """
-    (first, renderer), (second, other) = read_picture(a, "compare: a"), read_picture(b, "compare: b")
+    a, b = read_picture(a, "compare: a"), read_picture(b, "compare: b")
+    first, second = a.pixels, b.pixels
     if first.shape != second.shape:
         sizes = (f"{pixels.shape[1]} x {pixels.shape[0]}" for pixels in (first, second))
         raise ValueError(f"The pictures differ in size: {' and '.join(sizes)}.")
     if tolerance is None:
-        tolerance = SAME_RENDERER_TOLERANCE if renderer and renderer == other else TOLERANCE
+        tolerance = SAME_RENDERER_TOLERANCE if a.rounds_like(b) else TOLERANCE
     limit, allowed = _AMOUNT.convert(tolerance, "tolerance"), _AMOUNT.convert(allow_pixels, "allow_pixels")
     differences, squares = _measure(first, second)
     return Comparison(
@@ -122,24 +128,25 @@ def compare(a: Any, b: Any, *, tolerance: int | None = None, allow_pixels: int =
         differences=differences,
         a=first,
         b=second,
-        renderers=(renderer, other),
+        renderers=(a.renderer, b.renderer),
     )
 
 
 def read_picture(source: Any, where: str) -> Attributed:
     if isinstance(source, Frame | Attributed):
-        return Attributed(source.pixels, source.renderer)
+        return Attributed(source.pixels, source.renderer, source.precision)
     if (
         isinstance(source, np.ndarray)
         and source.dtype == np.uint8
         and source.shape[2:] == (4,)
         and source.size
     ):
-        return Attributed(source, None)
+        return Attributed(source)
     with open_image(source, where) as image:
         if image is not source and image.format in _ANIMATIONS and getattr(image, "is_animated", False):
             raise ValueError("it is an animation. Compare one frame at a time, as from a %04d.png sequence")
-        return Attributed(frame_pixels(image, shrink=False), png.label(image).renderer)
+        pixels, label = frame_pixels(image, shrink=False), png.label(image)
+        return Attributed(pixels, label.renderer, label.precision)
 
 
 def _measure(a: Array, b: Array) -> tuple[Array, int]:

@@ -49,6 +49,11 @@ class Frame:
         return int(self.pixels.shape[0])
 
     @property
+    def precision(self) -> int:
+        """The `Effect.precision` that it was blended with."""
+        return int(self._snapshot.arguments.get("precision", Scene.defaults["precision"]))
+
+    @property
     def effect(self) -> Any:
         """A new copy of the effect as it was when this was rendered."""
         return self._snapshot.thaw()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,12 @@ class Label:
     scale: str | None
     renderer: str | None
     document: bytes | None
+
+    @property
+    def precision(self) -> int | None:
+        """The effect's, found without parsing its layers, which come after it and may be very long."""
+        found = re.search(rb'"precision": (\d\d?)\b', self.document or b"")
+        return int(found[1]) if found else None
 
 
 def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"") -> bytes:

@@ -74,8 +74,8 @@ def debug_passes(drawlist: DrawList, drawn: Pass, layers: list[Compiled], view: 
         elif changes:
             parts[f"draw:{name}"] = draw | changes
     if view == "overdraw":
-        step["format"], step["clear"] = "half", [0.0, 0.0, 0.0, 1.0]
+        step["bits"], step["clear"] = 32, [0.0, 0.0, 0.0, 1.0]
         return [step, heat_map(drawlist)]
     if view != "bounds":
         step["clear"] = _BACKDROP
-    return [step, *finish(drawlist, None, _BACKDROP)]
+    return [step, *finish(drawlist, step, None)]

@@ -57,9 +57,9 @@ class CameraPart(TypedDict):
 
 
 class Pass(TypedDict):
-    target: str  # Passes that name the same target share it, and agree on scale, format and depth.
+    target: str  # Passes that name the same target share it, and agree on scale, bits and depth.
     scale: float  # A target's side is max(1, floor(output side * scale + 0.5)).
-    format: Literal["half", "byte"]
+    bits: int  # In each channel: 32 or 16 for floats, or 8. A browser that lacks one takes the next.
     depth: bool
     clear: list[float] | None  # Premultiplied RGBA. Clearing also resets depth to 1.
     draws: list[str]

@@ -51,9 +51,7 @@ def _screen(
         ranges=[[0, 3]],
     )
     scale = _SCALES.get(target, 0.25)
-    return Pass(
-        target=target, scale=scale, format="byte" if last else "half", depth=False, clear=None, draws=[name]
-    )
+    return Pass(target=target, scale=scale, bits=8, depth=False, clear=None, draws=[name])
 
 
 def _smooth(target: str) -> Sampler:
@@ -68,14 +66,14 @@ def heat_map(drawlist: DrawList) -> Pass:
     return _screen(drawlist, "resolve", "output", _shader("heat.frag", "resolve.frag"), reads, **uniforms)
 
 
-def finish(drawlist: DrawList, bloom: Bloom | None, background: list[float]) -> list[Pass]:
-    """The passes that follow the one that draws the target "scene"."""
+def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
+    """The passes that follow `drawn`, which clears and draws the target "scene"."""
     reads = {"u_scene": Sampler(target="scene", filter="nearest")}
     settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
     drawlist.parts["values:effect"] = settings
     if bloom is None:
         return [_screen(drawlist, "resolve", "output", _shader("plain.frag", "resolve.frag"), reads)]
-    bright = _shader("bright.frag")
+    bright, background = _shader("bright.frag"), drawn["clear"] or []
     passes = [
         _screen(drawlist, "bright", "bright", bright, {"u_source": _smooth("scene")}, u_background=background)
     ]
@@ -86,5 +84,7 @@ def finish(drawlist: DrawList, bloom: Bloom | None, background: list[float]) -> 
         )
     both = {"u_near": _smooth("near"), "u_far": _smooth("far")}
     passes.append(_screen(drawlist, "halo", "halo", _shader("halo.frag"), both))
+    for step in passes:
+        step["bits"] = max(drawn["bits"], 16)  # A halo is faint, and its source may be brighter than white.
     reads["u_halo"] = _smooth("halo")
     return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", "resolve.frag"), reads)]

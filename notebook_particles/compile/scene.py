@@ -48,20 +48,19 @@ def _assemble(scene: Scene, layers: list[Compiled], debug: str | None) -> DrawLi
     for layer in layers:
         drawlist.include(layer.drawlist)
     *colour, alpha = scene.background or (0.0, 0.0, 0.0, 0.0)
-    background = [*(channel * alpha for channel in colour), alpha]
     drawn = Pass(
         target="scene",
         scale=1,
-        format="half" if scene.precision == 16 else "byte",
+        bits=scene.precision,
         depth=any(layer.solid for layer in layers),
-        clear=background,
+        clear=[*(channel * alpha for channel in colour), alpha],
         draws=[draw for layer in sorted(layers, key=lambda layer: not layer.solid) for draw in layer.draws],
     )
     camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
     drawlist.parts["passes"] = (
         debug_passes(drawlist, drawn, layers, debug)
         if debug
-        else [drawn, *finish(drawlist, scene.bloom, background)]
+        else [drawn, *finish(drawlist, drawn, scene.bloom)]
     )
     drawlist.parts["camera"] = {name: list(v) if isinstance(v, tuple) else v for name, v in camera.items()}
     drawlist.parts["canvas"] = {

@@ -19,7 +19,7 @@ from .programs import Program, vertex_array
 from .resources import Resources
 
 LARGEST_POINT = 64
-BATCH = 1 << 16  # Sprites in one call to GL, which cannot be interrupted.
+BATCH = 1 << 14  # Sprites in one call to GL, which cannot be interrupted.
 Values = dict[str, Sequence[float]]
 _MODES = {"triangles": moderngl.TRIANGLES, "triangle_strip": moderngl.TRIANGLE_STRIP, "lines": moderngl.LINES}
 _FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
@@ -35,8 +35,8 @@ class Call(NamedTuple):
 class Target:
     """A texture to draw into."""
 
-    def __init__(self, context: moderngl.Context, size: tuple[int, int], half: bool, depth: bool) -> None:
-        self.texture = context.texture(size, 4, dtype="f2" if half else "f1")
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], bits: int, depth: bool) -> None:
+        self.texture = context.texture(size, 4, dtype=f"f{bits // 8}")
         self.texture.repeat_x = self.texture.repeat_y = False
         self.depth = context.depth_renderbuffer(size) if depth else None
         self.framebuffer = context.framebuffer(self.texture, self.depth)
@@ -55,6 +55,8 @@ class Player:
         self.resources = Resources()
         self.renderer: str = context.info["GL_RENDERER"]
         self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
+        self._software = self.renderer.startswith("llvmpipe")
+        self._queued = 0  # Sprites that it may not have begun to rasterise.
         self._seen_by: object = None
         self._matrices: Values = {}
         context.depth_func = "<="
@@ -86,7 +88,7 @@ class Player:
             )
             canvas = drawlist.parts["canvas"]
             # GL wants somewhere to draw even when nothing is drawn.
-            self._target("feedback", (1, 1), False, False).framebuffer.use()
+            self._target("aside", (1, 1), 8, False).framebuffer.use()
             program.set(self._supplied(drawlist, (canvas["width"], canvas["height"])))
             self._feed(program, drawlist, draw, {})
             bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
@@ -112,7 +114,7 @@ class Player:
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
             marking = DrawList(drawlist.parts | parts, drawlist.blobs)
-            step = Pass(target="marks", scale=1, format="byte", depth=True, clear=[1, 1, 1, 1], draws=[])
+            step = Pass(target="marks", scale=1, bits=8, depth=True, clear=[1, 1, 1, 1], draws=[])
             targets: dict[str, Target] = {}
             supplied = self.begin(marking, step, size, targets)
             framebuffer = targets["marks"].framebuffer
@@ -135,10 +137,11 @@ class Player:
     ) -> Values:
         """Bind and clear a pass's target. Returns the uniforms that the player supplies."""
         width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
-        target = self._target(step["target"], (width, height), step["format"] == "half", step["depth"])
+        target = self._target(step["target"], (width, height), step["bits"], step["depth"])
         targets[step["target"]] = target
         target.framebuffer.depth_mask = True
         target.framebuffer.use()
+        self._queued = 0
         if step["clear"] is not None:
             red, green, blue, alpha = step["clear"]
             target.framebuffer.clear(red, green, blue, alpha, depth=1.0)
@@ -166,12 +169,15 @@ class Player:
         program.set({u: [clock.phase(t - c["offset"], c["period"])] for u, c in plan["clocks"].items()})
         self._feed(program, drawlist, draw, targets)
         self._set_state(draw)
+        sprites = draw["primitive"] == "sprites"
         mode, each = (moderngl.TRIANGLES, 6) if quads else (_MODES.get(draw["primitive"], moderngl.POINTS), 1)
         for time, first, count in calls:
             program.set({"u_time": [time]})
-            for start, length in batches(first, count, BATCH if draw["primitive"] == "sprites" else count):
+            for start, length in batches(first, count, BATCH if sprites else count):
                 bound.render(mode, vertices=length * each, first=start * each)
-        primitive = "quads" if quads else "points" if draw["primitive"] == "sprites" else draw["primitive"]
+                if sprites and self._software:
+                    self._keep_rasterising(length)
+        primitive = "quads" if quads else "points" if sprites else draw["primitive"]
         return [Call(primitive, count * each) for _, _, count in calls]
 
     @functools.cached_property
@@ -179,15 +185,25 @@ class Player:
         # moderngl cannot release one, so there is only ever this.
         return self.context.query(samples=True)
 
+    def _keep_rasterising(self, sprites: int) -> None:
+        """llvmpipe rasterises nothing until the target changes, and by then its queue has left the cache.
+
+        Clearing another target sets its threads to work on each batch while this one shades the next.
+        """
+        self._queued += sprites
+        if self._queued >= BATCH:
+            self._queued = 0
+            self._target("aside", (1, 1), 8, False).framebuffer.clear()
+
     def _end_job(self) -> None:
         self.resources.end_job()
         if (error := self.context.error) != "GL_NO_ERROR":
             raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
 
-    def _target(self, name: str, size: tuple[int, int], half: bool, depth: bool) -> Target:
-        taken = size[0] * size[1] * (4 + 4 * half + 4 * depth)
+    def _target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
+        taken = size[0] * size[1] * (bits // 2 + 4 * depth)
         return self.resources.get(
-            (name, size, half, depth), lambda: Target(self.context, size, half, depth), taken
+            (name, size, bits, depth), lambda: Target(self.context, size, bits, depth), taken
         )
 
     def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Values:

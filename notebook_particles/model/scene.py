@@ -82,7 +82,10 @@ class Scene(Node):
         None, _bloom, "A halo around bright light: True, a strength or a Bloom.", group="Effect"
     )
     precision = Option(
-        16, (16, 8), "Bits for each channel while blending; 8 clamps at each blend.", group="Effect"
+        32,
+        (32, 16, 8),
+        "Bits for each channel while blending. 16 rounds away very faint light, and 8 also clamps at each blend.",
+        group="Effect",
     )
     debug = Option(
         None,

@@ -99,15 +99,24 @@ def test_without_webgl_the_page_says_so(playwright):
         stage.clear()
 
 
-def test_without_half_floats_it_draws_in_8_bits_and_says_so(new_stage):
-    stage = new_stage("""
-        const { getExtension } = WebGLRenderingContext.prototype;
-        WebGLRenderingContext.prototype.getExtension = function (name) {
-            return name.includes("half_float") ? null : getExtension.call(this, name);
-        };""")
-    view = stage.show(square(), playing=False)
-    expect(stage.find(view, ".nbp-footnote")).to_contain_text("8 bits")
-    assert agree(stage.picture(view), square().render(0))
+@pytest.mark.parametrize(
+    ("lacking", "count", "faint", "footnote"),
+    [("nothing", 20_000, False, ""), ("float_blend", 500, False, ""), ("float", 500, True, "8 bits")],
+)
+def test_it_blends_in_as_many_bits_as_the_gpu_has(new_stage, lacking, count, faint, footnote):
+    stage = new_stage(f"""
+        const {{ getExtension }} = WebGLRenderingContext.prototype;
+        WebGLRenderingContext.prototype.getExtension = function (name) {{
+            return name.includes("{lacking}") ? null : getExtension.call(this, name);
+        }};""")
+    # Each adds under half of one level in 255, and together they make 0.4.
+    pile = nbp.Emitter(
+        count=count, launch_time=0, texture="square", color=(1, 1, 1, 0.4 / count), blend="add"
+    )
+    view = stage.show(nbp.Effect(pile, width=64, height=64), playing=False)
+    assert stage.picture(view)[32, 32, 0] == pytest.approx(0 if faint else 102, abs=10)
+    note = stage.find(view, ".nbp-footnote").text_content()
+    assert footnote in note and bool(note) == bool(footnote)
 
 
 def test_without_offscreen_canvases_the_picture_is_the_same(new_stage):

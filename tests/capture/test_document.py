@@ -145,6 +145,14 @@ def test_a_version_1_frame_renders_again():
     assert nbp.compare(frame, SAMPLES / "square.png")
 
 
+def test_a_reference_in_half_floats_matches_the_default_precision(tmp_path):
+    fire = nbp.presets.fire()
+    fire.replace(precision=16).render().save(reference := tmp_path / "fire.png")
+    nbp.testing.assert_matches(fire.render(), reference)
+    assert nbp.compare(fire.render(), reference).tolerance == 10
+    assert nbp.compare(nbp.load(reference).render(), reference).tolerance == 1
+
+
 def test_the_stored_schema_is_fresh():
     advice = "Run scripts/generate"
     assert schema.STORED.read_text() == schema.schema(), advice

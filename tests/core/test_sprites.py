@@ -13,11 +13,17 @@ QUARTERS = (
 )
 
 
-@pytest.mark.parametrize("precision", [16, 8])
+@pytest.mark.parametrize("precision", [32, 16, 8])
 @pytest.mark.parametrize("blend", ["alpha", "add"])
 def test_white_at_half_alpha_over_black_is_128(blend, precision):
     middle = pixels(on_paper(one(color=(1, 1, 1, 0.5), blend=blend), precision=precision))[50, 50]
     assert middle.tolist() == [128, 128, 128, 255]
+
+
+@pytest.mark.parametrize(("blend", "share"), [("add", 0.8), ("alpha", 1 - (1 - 4e-5) ** 20_000)])
+def test_twenty_thousand_very_faint_sprites_add_up(blend, share):
+    pile = one(count=20_000, size=4, color=(1, 1, 1, 4e-5), blend=blend)
+    assert red(on_paper(pile))[50, 50] == pytest.approx(255 * share, abs=1)
 
 
 def test_a_transparent_background_gives_straight_alpha():
@@ -35,7 +41,7 @@ def test_added_light_on_a_transparent_background_gets_an_alpha():
     ]
 
 
-@pytest.mark.parametrize(("precision", "expected"), [(16, 255), (8, 127)])
+@pytest.mark.parametrize(("precision", "expected"), [(32, 255), (16, 255), (8, 127)])
 def test_light_is_clamped_only_at_the_end_unless_precision_is_8(precision, expected):
     lamps, shade = one(count=2, blend="add"), one(color=(0, 0, 0, 0.5))
     assert red(on_paper(lamps, shade, precision=precision))[50, 50] == pytest.approx(expected, abs=1)

@@ -7,7 +7,7 @@ from importlib import import_module
 
 LABELS = {
     "ours": "Ours",
-    "bare_half": "Bare half-float",
+    "bare_float": "Bare float",
     "bare_plain": "Bare 8-bit",
     "vispy_gloo": "Bare VisPy gloo",
     "pygfx_points": "pygfx",

@@ -1,7 +1,7 @@
 """The bare loop, straight into 8 bits."""
 
-from . import bare_half
+from . import bare_float
 
 
 def scene(count):
-    return bare_half.scene(count, half=False)
+    return bare_float.scene(count, floats=False)

@@ -6,13 +6,13 @@ from ... import bare
 from ..particles import MOMENT, Fountain
 
 
-def scene(count, half=True):
+def scene(count, floats=True):
     context = moderngl.create_context(standalone=True, backend="egl")
-    draw, renderer = bare.loop(context, *Fountain(count).at(MOMENT), half), context.info["GL_RENDERER"]
+    draw, renderer = bare.loop(context, *Fountain(count).at(MOMENT), floats), context.info["GL_RENDERER"]
 
     def frame(t):
         with context:
             # Only the resolve turns the picture the right way up.
-            return draw() if half else draw()[::-1]
+            return draw() if floats else draw()[::-1]
 
     return frame, lambda: renderer
