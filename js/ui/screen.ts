@@ -23,14 +23,16 @@ export class Screen {
   private player: Player | null = null;
   private refused: DrawList | null = null;
   private shot: Shot | null = null;
-  private inViewport = false;
+  /** Null until it is observed or measured. */
+  private inViewport: boolean | null = null;
   private cssWidth = 0;
 
   /** `invalidate` is called when the picture is out of date, or when `visible` may have changed. */
   constructor(invalidate: (stale: boolean) => void, signal: AbortSignal) {
     const resizes = new ResizeObserver(([{ contentRect }]) => {
+      const resized = this.cssWidth !== contentRect.width;
       this.cssWidth = contentRect.width;
-      invalidate(true);
+      invalidate(resized);
     });
     const crossings = new IntersectionObserver((entries) => {
       this.inViewport = entries[entries.length - 1].isIntersecting;
@@ -73,6 +75,12 @@ export class Screen {
   }
 
   get visible(): boolean {
+    // The observers first report after a frame, and the first picture should be in it.
+    if (this.inViewport === null) {
+      const { top, bottom, width } = this.canvas.getBoundingClientRect();
+      this.inViewport = bottom > 0 && top < innerHeight;
+      this.cssWidth ||= width;
+    }
     return this.inViewport && this.cssWidth > 0 && !document.hidden;
   }
 
