@@ -5,6 +5,7 @@ already in place, as textured points into a float target, and resolves it to its
 """
 
 import json
+from contextlib import contextmanager
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -12,7 +13,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.chromium import launch, new_page, picture
 from tests.browser.stage import Stage
 
-from .timing import fountain, table
+from .scenes import fountain
+from .timing import table
 
 FRAMES = {1_000: 100, 100_000: 20, 1_000_000: 5}
 
@@ -100,8 +102,9 @@ BARE_LOOP = """(points) => {
 }"""
 
 
+@contextmanager
 def view_and_bare(chromium, count):
-    """Median milliseconds for the view and for the bare loop, taken in turns, and the view's last picture."""
+    """Yields two functions: for median milliseconds of the view and the bare loop, in turns, and for the picture."""
     effect = fountain(count)
     state, stage = effect.state(1.0), Stage(new_page(chromium))
     points = state.position[state.alive].astype(float).round(4).ravel().tolist()
@@ -110,17 +113,24 @@ def view_and_bare(chromium, count):
         stage.page.evaluate(MANUAL_FRAMES)
         stage.page.evaluate(BARE_LOOP, json.dumps(points))
         turns = "n => Array.from({ length: n }, () => [nextPicture(), timed(bareFrame)])"
-        times = stage.page.evaluate(turns, FRAMES[count] + 2)[2:]
-        shown = picture(stage.find(view))
+        stage.page.evaluate(turns, 2)
+        yield (
+            lambda: np.median(stage.page.evaluate(turns, FRAMES[count]), axis=0),
+            lambda: picture(stage.find(view)),
+        )
         stage.clear()
-    return *np.median(times, axis=0), shown
+
+
+def measure(chromium, count):
+    with view_and_bare(chromium, count) as (race, _):
+        view, bare = race()
+    return count, view, bare, view / bare
 
 
 def main():
     with sync_playwright() as playwright, launch(playwright) as chromium:
-        times = ((count, *view_and_bare(chromium, count)[:2]) for count in FRAMES)
         head = ["Particles", "View, ms", "Bare loop, ms", "Ratio"]
-        table("A frame in the browser", head, ((*row, row[1] / row[2]) for row in times))
+        table("A frame in the browser", head, (measure(chromium, count) for count in FRAMES))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ import notebook_particles as nbp
 from notebook_particles.capture import animation
 from notebook_particles.capture.encoders import video
 
-from .timing import fountain, race, table
+from .scenes import fountain
+from .timing import race, table
 
 FRAMES, FPS, COUNTS = 60, 30, (10_000, 100_000)
 OUT = Path(__file__).with_name("out")
@@ -25,7 +26,7 @@ ROUNDS = {"seconds": 0, "least": 3}
 # The kernel's own high-water mark: it sees the encoder's memory, and unlike ru_maxrss it is not inherited.
 PEAK = """
 import re, sys
-from benchmarks.timing import fountain
+from benchmarks.scenes import fountain
 fountain(10_000).save(sys.argv[1], duration=int(sys.argv[2]) / 30, progress=False)
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """

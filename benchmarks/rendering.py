@@ -8,7 +8,8 @@ import moderngl
 from notebook_particles.widget import pacer
 
 from . import bare
-from .timing import fountain, race, table
+from .scenes import fountain
+from .timing import race, table
 
 
 def frames():

@@ -10,7 +10,8 @@ import numpy as np
 
 import notebook_particles as nbp
 
-from .timing import fountain, race, table
+from .scenes import fountain
+from .timing import race, table
 
 FOLDER = tempfile.TemporaryDirectory()
 RNG = np.random.default_rng(0)
@@ -109,7 +110,7 @@ JOBS = [
 
 RESIDENT = """
 import notebook_particles as nbp, notebook_particles.widget.controls
-from benchmarks.timing import fountain
+from benchmarks.scenes import fountain
 def peak():
     return next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith("VmHWM")) / 1024
 before = peak()

@@ -9,7 +9,8 @@ import notebook_particles as nbp
 from notebook_particles.presets.solids import numbered_sheet
 
 from . import bare
-from .timing import fountain, race, table
+from .scenes import fountain
+from .timing import race, table
 
 MESH = """#version 330
 uniform mat4 camera;

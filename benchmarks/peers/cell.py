@@ -7,7 +7,7 @@ from .notebook import Trial, jupyterlab
 from .report import COUNTS, compare, renderers
 from .widgets import LABELS, LIBRARIES
 
-ROUNDS = 3
+ROUNDS = 5
 TITLES = ("Run the cell, to first picture", "The same, counting the imports", "Run the cell again")
 
 

@@ -1,4 +1,4 @@
-"""`timing.fountain` for the peers: in NumPy, and as a shader. It must not import the package that they race."""
+"""`scenes.fountain` for the peers: in NumPy, and as a shader. It must not import the package that they race."""
 
 import numpy as np
 

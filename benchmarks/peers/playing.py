@@ -11,17 +11,19 @@ from .notebook import Trial, jupyterlab
 from .report import COUNTS, check_picture, compare, picture_path
 
 LABELS = {"ours": "Ours", "bare": "Bare WebGL 1", "k3d_points": "K3D"}
+ROUNDS = 3
 
 
 def measure(chromium, lab, count):
-    ours, bare, shown = view_and_bare(chromium, count)
-    Image.fromarray(shown).save(path := picture_path("playing", "ours", count))
-    check_picture(path)
-    with Trial(lab, "k3d_points", "animate", count) as trial:
+    """Medians by entrant. They take turns."""
+    with view_and_bare(chromium, count) as (race, shown), Trial(lab, "k3d_points", "animate", count) as trial:
         trial.run_cell()
-        shown_at = trial.probe("play", f"_.play({FRAMES[count] + 1})")
+        play = f"_.play({FRAMES[count] + 1})"
+        rounds = [(*race(), np.diff(trial.probe("play", play)).mean()) for _ in range(ROUNDS)]
         trial.save_picture("playing")
-    return {"ours": ours, "bare": bare, "k3d_points": np.diff(shown_at).mean()}
+        Image.fromarray(shown()).save(path := picture_path("playing", "ours", count))
+        check_picture(path)
+    return dict(zip(LABELS, np.median(rounds, axis=0), strict=True))
 
 
 def main():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import inspect
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
@@ -16,7 +15,9 @@ REQUIRED: Any = inspect.Parameter.empty
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     """The end of an error message, naming the nearest known word if one is near."""
-    near = difflib.get_close_matches(str(word).lower(), list(known), n=1)
+    from difflib import get_close_matches
+
+    near = get_close_matches(str(word).lower(), list(known), n=1)
     return f" Did you mean {near[0]!r}?" if near else ""
 
 

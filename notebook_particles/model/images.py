@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from . import limits
 from .declared import brief
@@ -96,6 +96,8 @@ def open_image(source: Any, where: str, most_pixels: int = MOST_PIXELS) -> Itera
 
 def frame_pixels(image: Image.Image, shrink: bool = True) -> Array:
     """The current frame, upright, as read-only (height, width, 4) uint8. Call it inside `open_image`."""
+    from PIL import ImageOps
+
     key = _color_key(image)
     profile = image.info.get("icc_profile")
     image = ImageOps.exif_transpose(image)

@@ -1,4 +1,4 @@
-from ...timing import fountain
+from ...scenes import fountain
 
 
 def scene(count):

@@ -1,7 +1,7 @@
 # The package imports this at its first view. The peers' widgets are imported before the clock starts.
 import notebook_particles.widget.view  # noqa: F401
 
-from ...timing import fountain
+from ...scenes import fountain
 from ..particles import MOMENT
 
 
