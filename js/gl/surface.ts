@@ -2,7 +2,7 @@
 import type { GL } from "./context";
 
 export function openContext(): GL | null {
-  const options: WebGLContextAttributes = { antialias: false };
+  const options: WebGLContextAttributes = { antialias: false, depth: false };
   // The element comes first: in Chromium, only an element obeys the setting that turns WebGL off.
   const onElement = document.createElement("canvas").getContext("webgl", options);
   if (!onElement || !globalThis.OffscreenCanvas) return onElement;

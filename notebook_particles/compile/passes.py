@@ -63,7 +63,7 @@ def heat_map(drawlist: DrawList) -> Pass:
     reads, uniforms = heat_textures(drawlist)
     reads["u_scene"] = Sampler(target="scene", filter="nearest")
     drawlist.parts["values:effect"] = {}
-    return _screen(drawlist, "resolve", "output", _shader("heat.frag", "resolve.frag"), reads, **uniforms)
+    return _screen(drawlist, "resolve", "output", _shader("heat.frag", "opaque.frag"), reads, **uniforms)
 
 
 def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
@@ -71,9 +71,11 @@ def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
     reads = {"u_scene": Sampler(target="scene", filter="nearest")}
     settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
     drawlist.parts["values:effect"] = settings
+    background = drawn["clear"] or []
+    resolve = "opaque.frag" if background[3] == 1 else "translucent.frag"
     if bloom is None:
-        return [_screen(drawlist, "resolve", "output", _shader("plain.frag", "resolve.frag"), reads)]
-    bright, background = _shader("bright.frag"), drawn["clear"] or []
+        return [_screen(drawlist, "resolve", "output", _shader("plain.frag", resolve), reads)]
+    bright = _shader("bright.frag")
     passes = [
         _screen(drawlist, "bright", "bright", bright, {"u_source": _smooth("scene")}, u_background=background)
     ]
@@ -87,4 +89,4 @@ def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
     for step in passes:
         step["bits"] = max(drawn["bits"], 16)  # A halo is faint, and its source may be brighter than white.
     reads["u_halo"] = _smooth("halo")
-    return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", "resolve.frag"), reads)]
+    return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", resolve), reads)]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from . import colors
+from . import colors, limits
 from .bounds import bounds
 from .curves import OverLife
 from .declared import Property, Value, brief
@@ -94,6 +94,10 @@ class Quantity(Property):
         return self.but(curves=False, optional=False, varies=True)
 
     def convert(self, value: Any, where: str) -> Any:
+        # Every frame and slider step brings a plain number, and NumPy is slow to check just one.
+        is_plain = self.kind == "scalar" and type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
+        if is_plain and self.least <= value <= self.most:
+            return float(value)
         if isinstance(value, OverLife) and self.curves:
             return self._curve(value, where)
         if isinstance(value, Shape) and self.shapes:

@@ -1,0 +1,6 @@
+varying vec2 v_uv;
+
+// Over an opaque background every pixel is opaque, and the 8-bit target clamps the light itself.
+void main() {
+    gl_FragColor = vec4(light(v_uv).rgb, 1.0);
+}
