@@ -1,11 +1,11 @@
-"""Python to GLSL, by running a function on stand-ins that record what is done to them."""
+"""The stand-ins, which behave as NumPy's numbers and vectors do."""
 
 from __future__ import annotations
 
 import functools
 import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from contextvars import ContextVar
 from typing import Any
@@ -13,94 +13,13 @@ from typing import Any
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from .declared import brief
-from .numeric import Array
+from ..declared import brief
+from ..numeric import Array
+from .ufuncs import ALIASES, ELEMENTWISE, NEAR_ZERO, OPERATORS
 
-# NumPy's elementwise functions in GLSL. Operands are first given one type. Truth is 1.0 or 0.0.
-_ELEMENTWISE = {
-    "negative": "-{0}",
-    "positive": "{0}",
-    "absolute": "abs({0})",
-    "fabs": "abs({0})",
-    "sign": "sign({0})",
-    "floor": "floor({0})",
-    "ceil": "ceil({0})",
-    "trunc": "sign({0}) * floor(abs({0}))",
-    "rint": "floor({0} + 0.5) - step(mod({0} - 0.5, 2.0), {0} * 0.0)",
-    "sqrt": "sqrt({0})",
-    "cbrt": "sign({0}) * pow(abs({0}), {T}(1.0 / 3.0))",
-    "square": "{0} * {0}",
-    "reciprocal": "1.0 / {0}",
-    "exp": "exp({0})",
-    "exp2": "exp2({0})",
-    "expm1": "exp({0}) - 1.0",
-    "log": "log({0})",
-    "log2": "log2({0})",
-    "log10": "log({0}) / log(10.0)",
-    "log1p": "log(1.0 + {0})",
-    "sin": "sine({0})",
-    "cos": "cosine({0})",
-    "tan": "sine({0}) / cosine({0})",
-    "arcsin": "atan({0}, sqrt(1.0 - {0} * {0}))",  # Mesa's asin and acos are wrong in the fourth digit.
-    "arccos": "atan(sqrt(1.0 - {0} * {0}), {0})",
-    "arctan": "atan({0})",
-    "arctan2": "atan({0}, {1})",
-    "sinh": "0.5 * (exp({0}) - exp(-{0}))",
-    "cosh": "0.5 * (exp({0}) + exp(-{0}))",
-    "tanh": "1.0 - 2.0 / (exp(2.0 * min({0}, 20.0)) + 1.0)",
-    "arcsinh": "sign({0}) * log(abs({0}) + sqrt({0} * {0} + 1.0))",
-    "arccosh": "log({0} + sqrt({0} * {0} - 1.0))",
-    "arctanh": "0.5 * log((1.0 + {0}) / (1.0 - {0}))",
-    "radians": "radians({0})",
-    "deg2rad": "radians({0})",
-    "degrees": "degrees({0})",
-    "rad2deg": "degrees({0})",
-    "hypot": "sqrt({0} * {0} + {1} * {1})",
-    "minimum": "min({0}, {1})",
-    "fmin": "min({0}, {1})",
-    "maximum": "max({0}, {1})",
-    "fmax": "max({0}, {1})",
-    "remainder": "mod({0}, {1})",
-    "fmod": "sign({0}) * mod(abs({0}), abs({1}))",
-    "floor_divide": "floor({0} / {1})",
-    "copysign": "abs({0}) * (2.0 * step(0.0, {1}) - 1.0)",
-    "heaviside": "max(sign({0}), 0.0) + (1.0 - abs(sign({0}))) * {1}",
-    "greater_equal": "step({1}, {0})",
-    "less_equal": "step({0}, {1})",
-    "greater": "1.0 - step({0}, {1})",
-    "less": "1.0 - step({1}, {0})",
-    "equal": "1.0 - abs(sign({0} - {1}))",
-    "not_equal": "abs(sign({0} - {1}))",
-    "logical_and": "abs(sign({0} * {1}))",
-    "logical_or": "sign(abs({0}) + abs({1}))",
-    "logical_xor": "abs(abs(sign({0})) - abs(sign({1})))",
-    "logical_not": "1.0 - abs(sign({0}))",
-    # pow() is undefined for a negative base, so the sign is restored by hand, as for a whole exponent.
-    # For any other, the root makes it NaN, as in NumPy.
-    "power": "pow(max(abs({0}), 1e-30), {1}) * (1.0 + 2.0 * min(sign({0}), 0.0) * mod({1}, 2.0))"
-    " + sqrt(min(sign({0}), 0.0) * fract({1}))",
-}
-_ALIASES = {
-    "bitwise_and": "logical_and",
-    "bitwise_or": "logical_or",
-    "bitwise_xor": "logical_xor",
-    "invert": "logical_not",
-    "float_power": "power",
-}
-_OPERATORS = {"add": "+", "subtract": "-", "multiply": "*", "divide": "/"}
-# The forms above subtract nearly equal numbers near 0, where these series are used instead.
-_NEAR_ZERO = {
-    "expm1": "{0} + {0} * {0} * (0.5 + {0} / 6.0)",
-    "log1p": "{0} - {0} * {0} * (0.5 - {0} / 3.0)",
-    "sinh": "{0} + {0} * {0} * {0} / 6.0",
-    "arcsinh": "{0} - {0} * {0} * {0} / 6.0",
-    "tanh": "{0} - {0} * {0} * {0} / 3.0",
-    "arctanh": "{0} + {0} * {0} * {0} / 3.0",
-}
 _AXES = {"float": "", "vec2": "xy", "vec3": "xyz"}  # Narrowest first.
-_MAX_STEPS = 1000
 _LARGEST = float(np.finfo(np.float32).max)
-_AFTERWARDS: ContextVar[ExitStack] = ContextVar("afterwards")  # What to undo when tracing ends.
+AFTERWARDS: ContextVar[ExitStack] = ContextVar("afterwards")  # What to undo when tracing ends.
 
 
 class Symbol(NDArrayOperatorsMixin):
@@ -113,7 +32,8 @@ class Symbol(NDArrayOperatorsMixin):
         (out,) = options.pop("out", (None,))  # `a += b` arrives with out=a.
         if method != "__call__" or options:
             raise TypeError(f"np.{ufunc.__name__}.{method} with options cannot run in a shader.")
-        result = _apply(_ALIASES.get(ufunc.__name__, ufunc.__name__), [_lift(x) for x in inputs])
+        name = ALIASES.get(ufunc.__name__, ufunc.__name__)
+        result = _dot(*inputs) if name == "matmul" else _apply(name, [lift(x) for x in inputs])
         if isinstance(out, Symbol) and out.kind != "float":
             out[:] = result
             return out
@@ -125,13 +45,13 @@ class Symbol(NDArrayOperatorsMixin):
         return _call(function.__name__, *args, **options)
 
     def _become(self, other: Symbol) -> None:
-        """Change in place, as an array does. Earlier uses keep the old value, for `_lift` copied it."""
+        """Change in place, as an array does. Earlier uses keep the old value, for `lift` copied it."""
         self.form, self.operands = "{0}", (other,)
 
     def _parts(self) -> Array:
         if self.kind == "float":
             raise TypeError("a number has no components.")
-        whole = _lift(self)
+        whole = lift(self)
         return np.array([Symbol("float", "{0}." + axis, whole) for axis in _AXES[self.kind]], object)
 
     def __getitem__(self, index: Any) -> Any:
@@ -142,12 +62,12 @@ class Symbol(NDArrayOperatorsMixin):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if isinstance(value, Symbol) and value.kind == self.kind and _is_whole(index):
-            return self._become(_lift(value))
+            return self._become(lift(value))
         parts = self._parts()
         parts[_fixed(index)] = (
             value._parts() if isinstance(value, Symbol) and value.kind != "float" else value
         )
-        self._become(_lift(parts))
+        self._become(lift(parts))
 
     def __iter__(self) -> Iterator[Any]:
         yield from self._parts()
@@ -157,7 +77,7 @@ class Symbol(NDArrayOperatorsMixin):
             return self["xyz".index(name)]
         if name in _FUNCTIONS:
             return functools.partial(_call, name, self)
-        if name in _ELEMENTWISE:  # How NumPy applies a function to an array of objects.
+        if name in ELEMENTWISE:  # How NumPy applies a function to an array of objects.
             return lambda *args: getattr(np, name)(self, *args)
         if name == "conjugate":
             return lambda: self
@@ -218,25 +138,25 @@ def _retire(array: Array) -> None:
     `a += p` rebinds `a` to the result, but any other name for the array would see the old numbers.
     """
     if array.dtype.kind in "fO" and array.flags.writeable:
-        _AFTERWARDS.get().callback(np.copyto, array, array.copy())
+        AFTERWARDS.get().callback(np.copyto, array, array.copy())
         array[...] = np.nan
 
 
-def _lift(value: Any) -> Symbol:
+def lift(value: Any) -> Symbol:
     if isinstance(value, _View):
-        return _lift(value._parts())
+        return lift(value._parts())
     if isinstance(value, Symbol):
         shared = value.kind != "float" and value.form == "{0}"
         return value.operands[0] if shared else value if value.kind == "float" else _snapshot(value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
-        return _lift(value.item())
+        return lift(value.item())
     if isinstance(value, int | float | np.number | np.bool_):
         if not abs(float(value)) <= _LARGEST:
             hint = " An array cannot take a traced value in place; write a = a + b." * math.isnan(value)
             raise ValueError(f"a shader cannot use the number {value}.{hint}")
         return Symbol("float", repr(float(value)), value=float(value))
     if isinstance(value, tuple | list | np.ndarray) and len(value) in (2, 3):
-        parts = [_lift(part) for part in value]
+        parts = [lift(part) for part in value]
         if all(part.kind == "float" for part in parts):
             return _vector(*parts)
     raise TypeError(f"expected a number or a vector (x, y, z), got {brief(value)}.")
@@ -254,12 +174,12 @@ def _snapshot(vector: Symbol) -> Symbol:
     return value
 
 
-def _as(kind: str, symbol: Symbol) -> Symbol:
+def widened(kind: str, symbol: Symbol) -> Symbol:
     """Widen: a number fills every axis, and (x, y) means (x, y, 0)."""
     if symbol.kind == kind:
         return symbol
     if symbol.form == "vec2({0}, {1})":
-        return _vector(*symbol.operands, _lift(0.0))
+        return _vector(*symbol.operands, lift(0.0))
     return Symbol(kind, "vec3({0}, 0.0)" if symbol.kind == "vec2" else kind + "({0})", symbol)
 
 
@@ -269,82 +189,89 @@ def _widest(operands: list[Symbol]) -> str:
 
 def _apply(name: str, operands: list[Symbol]) -> Symbol:
     kind = _widest(operands)
-    if name in _OPERATORS:
-        operands = [x if x.kind == "float" else _as(kind, x) for x in operands]
-        return Symbol(kind, f"{{0}} {_OPERATORS[name]} {{1}}", *operands)
-    if name == "matmul":
-        return _dot(*operands)
+    if name in OPERATORS:
+        operands = [x if x.kind == "float" else widened(kind, x) for x in operands]
+        return Symbol(kind, f"{{0}} {OPERATORS[name]} {{1}}", *operands)
     exponent = operands[-1].value
     if name == "power" and exponent is not None and exponent.is_integer() and abs(exponent) <= 8:
         product = " * ".join(["{0}"] * int(abs(exponent))) or f"{kind}(1.0)"
         return Symbol(kind, product if exponent >= 0 else f"1.0 / ({product})", operands[0])
-    if name not in _ELEMENTWISE:
+    if name not in ELEMENTWISE:
         raise TypeError(f"np.{name} cannot run in a shader.")
-    result = Symbol(kind, _ELEMENTWISE[name].replace("{T}", kind), *(_as(kind, x) for x in operands))
-    if name in _NEAR_ZERO:
+    result = Symbol(kind, ELEMENTWISE[name].replace("{T}", kind), *(widened(kind, x) for x in operands))
+    if name in NEAR_ZERO:
         near = Symbol(kind, f"step(abs({{0}}), {kind}(0.03))", *operands)
-        return _where(near, Symbol(kind, _NEAR_ZERO[name], *operands), result)
+        return _where(near, Symbol(kind, NEAR_ZERO[name], *operands), result)
     return result
 
 
+def _is_matrix(value: Any) -> bool:
+    return isinstance(value, tuple | list | np.ndarray) and np.array(value, object).ndim == 2
+
+
 def _dot(a: Any, b: Any) -> Symbol:
-    operands = [_lift(a), _lift(b)]
+    if _is_matrix(a):
+        return _handle([_dot(row, b) for row in a])
+    if _is_matrix(b):
+        return _handle([_dot(a, column) for column in zip(*b, strict=True)])
+    operands = [lift(a), lift(b)]
     if any(operand.kind == "float" for operand in operands):
         return _apply("multiply", operands)
-    return Symbol("float", "dot({0}, {1})", *(_as(_widest(operands), x) for x in operands))
+    return Symbol("float", "dot({0}, {1})", *(widened(_widest(operands), x) for x in operands))
 
 
 def _cross(a: Any, b: Any) -> Symbol:
-    a, b = _lift(a), _lift(b)
+    a, b = lift(a), lift(b)
     if "float" in (a.kind, b.kind):
         raise TypeError("np.cross needs two vectors.")
-    product = Symbol("vec3", "cross({0}, {1})", _as("vec3", a), _as("vec3", b))
+    product = Symbol("vec3", "cross({0}, {1})", widened("vec3", a), widened("vec3", b))
     return product[2] if a.kind == b.kind == "vec2" else product
 
 
 def _where(condition: Any, a: Any, b: Any) -> Symbol:
     # A selection, not a blend: the side that is not taken may be NaN.
-    operands = [_lift(x) for x in (condition, a, b)]
+    operands = [lift(x) for x in (condition, a, b)]
     kind = _widest(operands)
     if operands[0].kind == "float":
-        return Symbol(kind, "{0} != 0.0 ? {1} : {2}", operands[0], *(_as(kind, x) for x in operands[1:]))
+        return Symbol(kind, "{0} != 0.0 ? {1} : {2}", operands[0], *(widened(kind, x) for x in operands[1:]))
     form = ", ".join(f"{{0}}.{axis} != 0.0 ? {{1}}.{axis} : {{2}}.{axis}" for axis in _AXES[kind])
-    return Symbol(kind, f"{kind}({form})", *(_as(kind, operand) for operand in operands))
+    return Symbol(kind, f"{kind}({form})", *(widened(kind, operand) for operand in operands))
 
 
 def _clip(x: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: Any = None) -> Symbol:
-    clipped = _lift(x)
+    clipped = lift(x)
     for name, limit in (("maximum", a_min), ("maximum", min), ("minimum", a_max), ("minimum", max)):
         if limit is not None:
-            clipped = _apply(name, [clipped, _lift(limit)])
+            clipped = _apply(name, [clipped, lift(limit)])
     return clipped
 
 
 def _norm(x: Any, *, axis: Any = None, keepdims: bool = False) -> Symbol:
-    return Symbol("float", "length({0})", _lift(x))
+    return Symbol("float", "length({0})", lift(x))
 
 
 def _sum(x: Symbol, axis: Any = None, *, keepdims: bool = False) -> Symbol:
-    return _dot(x, _as(x.kind, _lift(1.0)))
+    return _dot(x, widened(x.kind, lift(1.0)))
 
 
 def _handle(x: Any) -> Symbol:
-    value = _lift(x)
+    value = lift(x)
     return Symbol(value.kind, "{0}", value)
 
 
 _FUNCTIONS: dict[str, Callable[..., Symbol]] = {
     "dot": _dot,
-    "inner": _dot,
+    "inner": lambda a, b: _dot(b, a) if _is_matrix(b) else _dot(a, b),
     "cross": _cross,
     "where": _where,
     "clip": _clip,
+    "round": lambda x, decimals=0: _apply("rint", [lift(x * 10.0**decimals)]) / 10.0**decimals,
     "norm": _norm,
     "sum": _sum,
     "stack": _handle,
     "copy": _handle,
-    "zeros_like": lambda x: _as(x.kind, _lift(0.0)),
-    "ones_like": lambda x: _as(x.kind, _lift(1.0)),
+    "zeros_like": lambda x: widened(x.kind, lift(0.0)),
+    "ones_like": lambda x: widened(x.kind, lift(1.0)),
 }
 
 
@@ -357,50 +284,3 @@ def _call(name: str, /, *args: Any, **options: Any) -> Symbol:
     except TypeError as error:
         raise TypeError(f"np.{name} cannot run in a shader with these options ({error}).") from None
     return _FUNCTIONS[name](*args, **options)
-
-
-def _emit(result: Symbol) -> str:
-    """One statement for each step, so that a value used twice is computed once."""
-    names: dict[int, str] = {}
-    lines: list[str] = []
-    pending = [result]
-    while pending:
-        symbol = pending[-1]
-        waiting = [operand for operand in symbol.operands if id(operand) not in names]
-        if waiting:
-            pending.extend(waiting)
-            continue
-        pending.pop()
-        text = symbol.form.format(*(names[id(operand)] for operand in symbol.operands))
-        if not symbol.operands or symbol.form in ("{0}", "{0}.x", "{0}.y", "{0}.z"):
-            names[id(symbol)] = f"({text})" if text.startswith("-") else text
-        elif symbol is result:
-            return "\n".join([*lines, f"return {text};"]) if lines else text
-        elif id(symbol) not in names:
-            names[id(symbol)] = f"tmp_{len(lines)}"
-            lines.append(f"{symbol.kind} {names[id(symbol)]} = {text};")
-        if len(lines) > _MAX_STEPS:
-            raise ValueError(f"the function takes more than {_MAX_STEPS} operations.")
-    return "\n".join([*lines, f"return {names[id(result)]};"]) if lines else names[id(result)]
-
-
-def trace(
-    function: Callable[..., Any], variables: Mapping[str, str], named: Mapping[str, tuple[str, str]]
-) -> str:
-    """GLSL that computes the vector `function` returns.
-
-    `variables` maps its positional arguments to GLSL types, and `named` its keywords to (GLSL name, type).
-    """
-    arguments = [Symbol(kind, name) for name, kind in variables.items()]
-    keywords = {key: Symbol(kind, name) for key, (name, kind) in named.items()}
-    with ExitStack() as afterwards:
-        afterwards.callback(_AFTERWARDS.reset, _AFTERWARDS.set(afterwards))
-        try:
-            returned = function(*arguments, **keywords)
-        except ValueError as error:
-            # NumPy buries our advice when a stand-in is put into an array of floats.
-            raise (error.__cause__ if isinstance(error.__cause__, TypeError) else error) from None
-        result = None if returned is None else _lift(returned)
-    if result is None or result.kind == "float":
-        raise TypeError("the function must return a vector (x, y, z), not a number or None.")
-    return _emit(_as("vec3", result))
