@@ -15,9 +15,9 @@ from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
 from .compile.overlays import check_followable, drawings
 from .compile.particles import Family
 from .compile.scene import compiled_layers
-from .headless import survey
 from .headless.diagnosis import diagnose
-from .headless.state import State, read_state
+from .headless.framing import fitted_camera
+from .headless.state import State, read_lost, read_state
 from .headless.trajectory import Trajectory, read_trajectory
 from .model.formula import Formula
 from .model.glsl import Problem
@@ -118,7 +118,7 @@ class Effect(Scene):
 
     def lost(self) -> dict[str, int]:
         """How many particles are hidden at some age because their path could not be followed, by reason."""
-        return survey.lost(*self._particles(readable_only=True))
+        return read_lost(*self._particles(readable_only=True))
 
     def attributes(self, layer: int | Layer | None = None) -> dict[str, Array]:
         """Each particle's launch values by property name, as the shader sees them. Needs no GL.
@@ -143,7 +143,7 @@ class Effect(Scene):
 
     def fit_camera(self) -> None:
         """Move the camera, keeping its direction, so that every path is in view, between near and far."""
-        self.camera.update(**survey.fitted_camera(self, *self._particles(readable_only=True)))
+        self.camera.update(**fitted_camera(self, *self._particles(readable_only=True)))
 
     def _layer_number(self, layer: int | Layer) -> int:
         count = len(self.layers)

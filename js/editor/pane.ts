@@ -25,6 +25,7 @@ export class Pane {
       glsl,
       marks,
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       bracketMatching(),
       indentOnInput(),

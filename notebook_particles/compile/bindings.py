@@ -71,7 +71,7 @@ def owners(scene: Scene) -> Iterator[tuple[Node, str, str]]:
         members = layer.timeline.members if hasattr(layer, "timeline") else []
         yield layer, title, str(stream)
         for member in members[1:]:
-            yield member.emitter, " ".join([title, *member.route]), draw_name(stream, member)
+            yield member.emitter, member.title(title), draw_name(stream, member)
     yield scene, "Effect", "effect"
 
 

@@ -89,6 +89,13 @@ class Population:
         """Whether its vertex shader still says where its particles are."""
         return not self.shaders.changes("vertex") or probing.is_readable(self.vertex)
 
+    @property
+    def is_parabola(self) -> bool:
+        """Whether its paths follow from the launch values alone, with no shader run."""
+        emitter = self.member.emitter
+        bent = self.parent or emitter.force or emitter.path or emitter.orbit or emitter.drag is not None
+        return not bent and not self.shaders.changes("vertex")
+
     def plan(self, timeline: Timeline) -> Plan:
         planned = plan(timeline, self.member, self.launches, self.outfit)
         if self.shaders.changes("vertex"):  # It may show any particle at any moment, at any size.

@@ -16,9 +16,8 @@ from .passes import finish
 
 @dataclass
 class _Memory:
-    layers: dict[tuple[int, int, int], Compiled] = field(
-        default_factory=dict
-    )  # By revision, seed and stream.
+    # By revision, seed and stream.
+    layers: dict[tuple[int, int, int], Compiled] = field(default_factory=dict)
     # The layers behind the last list. They keep its columns and atlases alive for the next to find.
     drawn: list[Compiled] = field(default_factory=list)
     drawlist: DrawList = field(default_factory=DrawList)

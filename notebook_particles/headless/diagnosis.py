@@ -27,6 +27,11 @@ def read_log(log: str, stage: str) -> tuple[Problem, ...]:
     return tuple(Problem(stage, *entry) for entry in (first or {0: whole.replace("`", "'")}).items())
 
 
+def failed_stage(log: str) -> str:
+    """The shader that an error from moderngl is about."""
+    return "vertex" if "\nvertex_shader\n" in log else "fragment"
+
+
 def _compile(player: Player, vertex: str, fragment: str) -> str:
     import moderngl
 
@@ -44,4 +49,4 @@ def diagnose(vertex: str, fragment: str) -> tuple[Problem, ...]:
         log = run(_compile, vertex, fragment)
     except NoGLError:
         return ()
-    return read_log(log, "vertex" if "\nvertex_shader\n" in log else "fragment") if log else ()
+    return read_log(log, failed_stage(log)) if log else ()

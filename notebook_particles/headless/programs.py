@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 import struct
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import moderngl
 import numpy as np
+
+from .diagnosis import failed_stage, read_log
 
 if TYPE_CHECKING:
     from ..compile.drawlist import Draw, DrawList
@@ -27,9 +28,8 @@ class Program:
         try:
             self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment, varyings=tuple(outputs))
         except moderngl.Error as error:
-            raise ValueError(
-                f"A shader does not compile. {_with_lines(str(error), vertex, fragment)}"
-            ) from None
+            told = _with_lines(str(error), {"vertex": vertex, "fragment": fragment or ""})
+            raise ValueError(f"A shader does not compile. {told}") from None
         members = {name: self.gl[name] for name in self.gl}
         self.uniforms = {
             name.removesuffix("[0]"): m for name, m in members.items() if isinstance(m, moderngl.Uniform)
@@ -51,14 +51,13 @@ class Program:
         self.gl.release()
 
 
-def _with_lines(log: str, vertex: str, fragment: str | None) -> str:
+def _with_lines(log: str, sources: Mapping[str, str]) -> str:
     """A compiler's messages, each followed by the line that it is about."""
-    lines = ((fragment or "") if "fragment_shader" in log else vertex).split("\n")
-    found = re.findall(r"^(?:ERROR: )?0[:(](\d+)\S*\s*(.*)$", log, re.MULTILINE)
-    return (
-        "".join(f"\n{text}\n  {n}: {lines[min(int(n), len(lines)) - 1].strip()}" for n, text in found[:5])
-        or log
-    )
+    told = []
+    for stage, number, message in read_log(log, failed_stage(log))[:5]:
+        line = "".join(sources[stage].split("\n")[number - 1 : number]).strip()
+        told.append(f"\n{message}\n  {number}: {line}" if line else message)
+    return "".join(told)
 
 
 def vertex_array(

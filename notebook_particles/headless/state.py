@@ -148,3 +148,13 @@ def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
     pieces = [newest(drawlist, population, [t])[0] for _, population in rows if population.member.count]
     table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, WIDTH), np.float32), *pieces])
     return State(t, **unpacked(table), **kinship(rows))
+
+
+def read_lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:
+    """A path that fails stays failed, so it is enough to look at the end of each life."""
+    ends = [
+        sample(drawlist, p, [1.0], by_life=True)[0, :, STATUS]
+        for _, p in rows
+        if p.member.count and not p.is_parabola
+    ]
+    return count_faults(np.concatenate([np.empty(0), *ends]))

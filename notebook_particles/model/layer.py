@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .node import Node
 
@@ -34,6 +34,14 @@ class Layer(Node):
     def highlight(self) -> tuple[int, float]:
         """How much there is to see at its most telling moment, and when that is."""
         return 0, 0.0
+
+    if not TYPE_CHECKING:  # It would let any misspelt attribute pass.
+
+        def __getattr__(self, name: str) -> Any:
+            if not name.startswith("_") and hasattr(Layer.alone, name) and not hasattr(type(self), name):
+                kind = type(self).__name__
+                raise AttributeError(f"{kind} has no {name!r}. Write nbp.Effect({kind.lower()}).{name}.")
+            return super().__getattribute__(name)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return Layer.alone(self)._repr_mimebundle_(**options)

@@ -44,6 +44,10 @@ class Member:
         """The triggers that lead here from the root."""
         return tuple(member.trigger for member in self.line if member.trigger)
 
+    def title(self, root: str) -> str:
+        """Its name on screen, given its root's."""
+        return " \u203a ".join([root, *(trigger.replace("_", " ") for trigger in self.route)])
+
 
 def _descend(emitter: Emitter, parent: Member | None, trigger: str | None) -> Iterator[Member]:
     first = last = 0.0

@@ -26,6 +26,10 @@ def release_with_cell(release: Release) -> None:
         _shown.setdefault(cell, set()).add(release)
 
 
+def in_a_box(widget: object) -> bool:
+    return any(widget in getattr(box, "children", ()) for box in list(open_widgets.values()))
+
+
 def watch_cells() -> None:
     if shell := kernel.shell():
         for event, callback in (("pre_run_cell", _before_cell), ("post_run_cell", _after_cell)):

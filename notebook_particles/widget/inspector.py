@@ -81,7 +81,7 @@ class Inspector:
                 if not state["alive"][0]:
                     break
                 launch = {n: values[row] for n, values in launch_values([(layer, population)]).items()}
-                place = " ".join([f"layer {layer}", *population.member.route])
+                place = population.member.title(f"layer {layer}")
                 lines = [
                     f"Particle {first + row:,}, {place}",
                     *_section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-COMPONENTS = {"scalar": 1, "vector": 3, "color": 4}
+from ..model.quantity import WIDTHS
 
 
 class Links:
@@ -32,7 +32,7 @@ class Links:
     ) -> None:
         if isinstance(control.value, tuple) and len(binding["uniforms"]) != 2:
             raise ValueError(f"{binding['label']} is one value, so a range slider cannot drive it.")
-        if axis not in range(COMPONENTS[binding["kind"]]):
+        if axis not in range(WIDTHS[binding["kind"]]):
             raise ValueError(f"{binding['label']} is a {binding['kind']}, and has no axis {axis!r}.")
         step = (span[1] - span[0]) / (control.max - control.min) if span else 1
         self._links[control] = {

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 import anywidget
 import ipywidgets
 import traitlets
-from ipywidgets.widgets.widget import _instances as open_widgets
 
 from ..capture.frame import Frame
 from ..capture.series import SCALE
@@ -184,7 +183,7 @@ class View(anywidget.AnyWidget):
 
     def _release(self) -> None:
         """Let the view be collected, unless a box shows it."""
-        if not any(self in getattr(widget, "children", ()) for widget in list(open_widgets.values())):
+        if not cells.in_a_box(self):
             self._disconnect()
 
     def _disconnect(self) -> None:

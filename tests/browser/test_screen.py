@@ -61,6 +61,27 @@ def test_a_paused_view_draws_nothing(stage):
     assert draws_during(stage, 20) == 0
 
 
+def test_the_first_picture_is_drawn_in_the_first_frame_and_only_once(new_stage):
+    stage = new_stage("""
+        const { requestAnimationFrame } = globalThis;
+        globalThis.drawsByFrame = [];
+        globalThis.requestAnimationFrame = (paint) => requestAnimationFrame((now) => {
+            paint(now);
+            if (document.querySelector("canvas")) drawsByFrame.push(spy.draws);
+        });""")
+    stage.page.evaluate("globalThis.setTimeout = () => 0")  # Or the count would draw too.
+    stage.show(square(), playing=False)
+    first, *later = stage.page.evaluate("drawsByFrame")
+    assert first > 0 and set(later) == {first}
+
+
+def test_a_view_that_starts_off_screen_draws_nothing(new_stage):
+    stage = new_stage()
+    stage.page.evaluate("document.body.style.paddingTop = '3000px'")
+    stage.show(fountain())
+    assert stage.page.evaluate("spy.draws") == 0
+
+
 def test_a_view_off_screen_draws_nothing_until_it_is_back(stage):
     effect = fountain()
     view = stage.show(effect)

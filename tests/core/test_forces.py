@@ -205,7 +205,11 @@ UNARY += [np.cbrt, np.square, np.reciprocal, np.degrees, np.radians, np.fabs, np
 BINARY = [np.arctan2, np.hypot, np.minimum, np.maximum, np.fmod, np.copysign, np.heaviside, np.less_equal]
 BINARY += [np.not_equal, np.logical_xor]
 THROUGH_ZERO = [np.expm1, np.log1p, np.sinh, np.arcsinh, np.tanh, np.arctanh]
+SHEAR = np.array([[1, 2, 0], [0, 1, -3], [0.5, 0, 1]])
 TRACEABLE = [
+    lambda p, v, t: SHEAR @ p + 2 * v @ SHEAR + np.dot(SHEAR.tolist(), v) + np.inner(p, SHEAR),
+    lambda p, v, t: [*(np.array([[np.cos(v[0]), -np.sin(v[0])], [np.sin(v[0]), np.cos(v[0])]]) @ p[:2]), 0],
+    lambda p, v, t: np.round(p) + np.round(v / 3, 1) + p / norm(p, axis=-1, keepdims=True),
     lambda p, v, t: [p[0] * v[-1], 2 / p[1], 1 - t],
     lambda p, v, t: np.array([p[1], -p[0], 0]) * 2 + np.array([1, 2, 3]),
     lambda p, v, t: np.cross(v, (0, 0, 2)) + np.dot(p, v) + p @ v + v.dot(p),
@@ -299,6 +303,12 @@ def test_glsl_that_does_not_compile_is_refused_where_it_is_typed(glsl):
     with pytest.raises(ValueError, match=r"Emitter\.force.*does not compile"):
         spring.force = glsl
     assert path_of(spring, [1])[0, 0] == pytest.approx(math.cos(1), abs=1e-4)
+
+
+def test_a_shader_that_fails_only_when_drawn_is_shown_with_its_line(monkeypatch):
+    monkeypatch.setattr("notebook_particles.model.formula.Formula.diagnose", lambda _: ())
+    with pytest.raises(ValueError, match=r"(?s)does not compile.*\n  \d+: return normalize\(p, v\)"):
+        Effect(Emitter(force="normalize(p, v)")).render()
 
 
 def fills_an_array(p, v, t):

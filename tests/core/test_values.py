@@ -186,6 +186,11 @@ def test_a_misspelt_name_is_refused_with_the_right_one():
         Emitter().velocty = (0, 1)
 
 
+def test_a_layer_asked_to_do_an_effects_job_says_how():
+    with pytest.raises(AttributeError, match=r"Write nbp\.Effect\(emitter\)\.render"):
+        Emitter().render()
+
+
 def test_a_shape_cannot_be_changed_behind_its_emitters_back():
     with pytest.raises(AttributeError, match="replace"):
         Cone().angle = 3

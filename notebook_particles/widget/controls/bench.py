@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
-from ipywidgets.widgets.widget import _instances as open_widgets
 
 from .. import cells, kernel
 from ..page import inline_page
@@ -69,7 +68,7 @@ class Bench(ipywidgets.Box):  # type: ignore[misc]
 
     def _release(self) -> None:
         """Let these controls and their effect be collected, unless a box shows them."""
-        if not any(self in getattr(widget, "children", ()) for widget in list(open_widgets.values())):
+        if not cells.in_a_box(self):
             self._disconnect()
             self.view._release()
 

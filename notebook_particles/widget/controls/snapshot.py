@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
+from ...compile.bindings import owners
 from ...model.declared import same
 from ...model.node import EDITING, Node
 from ...model.scene import Scene
 
 
-def family(node: Node, title: str) -> Iterator[tuple[Node, str]]:
-    """A node and those inside it, each with a title such as "Emitter 0 > trail"."""
-    yield node, title
-    for name in node.properties:
-        if isinstance(child := getattr(node, name), Node):
-            yield from family(child, f"{title} \u203a {name.replace('_', ' ')}")
-
-
 def titles(scene: Scene) -> dict[Node, str]:
     """Every layer and its children, in order. A child that is shared comes once."""
     found: dict[Node, str] = {}
-    for index, layer in enumerate(scene.layers):
-        for node, title in family(layer, f"{type(layer).__name__} {index}"):
+    for node, title, _ in owners(scene):
+        if node is not scene:
             found.setdefault(node, title)
     return found
 
@@ -40,7 +32,7 @@ class Snapshot:
 
     def __init__(self, scene: Scene) -> None:
         with EDITING:
-            nodes = [*titles(scene), *(node for node, _ in family(scene, ""))]
+            nodes = [*titles(scene), scene, scene.camera]
             self._values = {node: {name: getattr(node, name) for name in node.properties} for node in nodes}
 
     def restore(self) -> None:

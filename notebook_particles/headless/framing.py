@@ -1,4 +1,4 @@
-"""Whole lives at a glance: the space that paths take up, and the particles that get lost on them."""
+"""The camera that frames the space that paths and solids take up."""
 
 from __future__ import annotations
 
@@ -15,16 +15,9 @@ from ..model.bounds import scalar_bounds
 from ..model.mesh import Solid
 from ..model.numeric import Array
 from ..model.scene import Scene
-from .state import STATUS, count_faults, sample
+from .state import STATUS, sample
 
 _BORDER = 1.06
-
-
-def _is_parabola(population: Population) -> bool:
-    emitter = population.member.emitter
-    if population.shaders.changes("vertex"):
-        return False
-    return not (population.parent or emitter.force or emitter.path or emitter.orbit) and emitter.drag is None
 
 
 def _parabola_extremes(population: Population, normals: Array) -> Iterator[Array]:
@@ -85,10 +78,9 @@ def _reach(scene: Scene, drawlist: DrawList, rows: Rows, normals: Array) -> Arra
         if not population.member.count:
             continue
         radius = scalar_bounds(emitter.size)[1] / 2 if emitter.size_unit == "world" else 0.0
-        exact = _is_parabola(population)
         for along in (
             _parabola_extremes(population, normals)
-            if exact
+            if population.is_parabola
             else _sampled_extremes(drawlist, population, normals)
         ):
             reached = along.max(axis=1, initial=-np.inf) + radius * np.linalg.norm(normals, axis=1)
@@ -132,13 +124,3 @@ def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any
             "height": height if height > 1e-3 * size else camera.height,
         }
     return {"eye": np.append(centre[:2], depth) @ axes, "target": centre @ axes, **lens}
-
-
-def lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:
-    """A path that fails stays failed, so it is enough to look at the end of each life."""
-    ends = [
-        sample(drawlist, p, [1.0], by_life=True)[0, :, STATUS]
-        for _, p in rows
-        if p.member.count and not _is_parabola(p)
-    ]
-    return count_faults(np.concatenate([np.empty(0), *ends]))
