@@ -61,6 +61,8 @@ def assert_matches(
         f"  reference: drawn by {reference.renderer or 'an unknown renderer'}",
         f"  actual:    drawn by {frame.renderer}, saved as {actual}",
         *([] if resized else [f"  diff:      {diff}"]),
-        f"If the change is wanted, run pytest {UPDATE_FLAG}.",
     ]
-    raise AssertionError("\n".join(lines))
+    if reference.renderer and reference.blends_unlike(read_picture(frame, "frame")):
+        was = reference.precision or "16 or 8"
+        lines.append(f"The effect has precision={frame.precision}, and the reference was drawn with {was}.")
+    raise AssertionError("\n".join([*lines, f"If the change is wanted, run pytest {UPDATE_FLAG}."]))

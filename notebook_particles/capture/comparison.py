@@ -20,6 +20,7 @@ TOLERANCE = 10  # Two correct renderers differ by this much in rounding and text
 SAME_RENDERER_TOLERANCE = 1
 _ANIMATIONS = ("GIF", "PNG", "WEBP")  # A further frame in a JPEG is only a preview.
 _AMOUNT = Quantity(0, "integer", "A number of levels or pixels.", least=0)
+_MAY_BE_EQUAL = ({None, "16"}, {None, "8"})
 _STRIP = 1 << 16  # Pixels measured at a time, which stay in the processor's cache.
 
 
@@ -28,11 +29,14 @@ class Attributed(NamedTuple):
 
     pixels: Array
     renderer: str | None = None
-    precision: int | None = None
+    precision: str | None = None
 
     def rounds_like(self, other: Attributed) -> bool:
-        precisions = {self.precision, other.precision} - {None}
-        return bool(self.renderer) and self.renderer == other.renderer and len(precisions) < 2
+        return bool(self.renderer) and self.renderer == other.renderer and not self.blends_unlike(other)
+
+    def blends_unlike(self, other: Attributed) -> bool:
+        # A frame that does not state its precision is of format version 1, which had only 16 bits and 8.
+        return self.precision != other.precision and {self.precision, other.precision} not in _MAY_BE_EQUAL
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -133,8 +137,10 @@ def compare(a: Any, b: Any, *, tolerance: int | None = None, allow_pixels: int =
 
 
 def read_picture(source: Any, where: str) -> Attributed:
-    if isinstance(source, Frame | Attributed):
-        return Attributed(source.pixels, source.renderer, source.precision)
+    if isinstance(source, Attributed):
+        return source
+    if isinstance(source, Frame):
+        return Attributed(source.pixels, source.renderer, str(source.precision))
     if (
         isinstance(source, np.ndarray)
         and source.dtype == np.uint8

@@ -73,7 +73,12 @@ class Frame:
 
     def to_png(self, *, effect: bool = True) -> bytes:
         """What `save` writes or, with ``effect=False``, the same without the effect."""
-        notes = {"Time": self.time, "Scale": self.scale, "Renderer": self.renderer}
+        notes = {
+            "Time": self.time,
+            "Scale": self.scale,
+            "Renderer": self.renderer,
+            "Precision": self.precision,
+        }
         return png.encode(self.pixels, notes, dumps(self._snapshot.as_scene().thaw()) if effect else b"")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:

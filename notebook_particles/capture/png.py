@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,13 +27,8 @@ class Label:
     time: str | None
     scale: str | None
     renderer: str | None
+    precision: str | None  # Also None in a frame of format version 1.
     document: bytes | None
-
-    @property
-    def precision(self) -> int | None:
-        """The effect's, found without parsing its layers, which come after it and may be very long."""
-        found = re.search(rb'"precision": (\d\d?)\b', self.document or b"")
-        return int(found[1]) if found else None
 
 
 def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"") -> bytes:
@@ -57,7 +51,8 @@ def label(image: Image.Image) -> Label:
     """The label of an open image. Its pixels are not decoded."""
     pieces = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == CHUNK]
     notes = image.info if str(image.info.get("Software")).startswith(FORMAT) else {}
-    return Label(notes.get("Time"), notes.get("Scale"), notes.get("Renderer"), b"".join(pieces) or None)
+    time, scale, renderer, precision = map(notes.get, ("Time", "Scale", "Renderer", "Precision"))
+    return Label(time, scale, renderer, precision, b"".join(pieces) or None)
 
 
 def read_label(path: Path) -> Label:

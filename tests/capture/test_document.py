@@ -19,21 +19,22 @@ from hypothesis.extra import numpy as arrays
 from PIL import Image
 
 import notebook_particles as nbp
+from notebook_particles.capture import png
 from notebook_particles.formats.document import reader, schema, vocabulary, writer
 from notebook_particles.model.colors import Color
 from notebook_particles.model.declared import Declared
 
 from .effects import assorted, centre_x, classroom, fountain, same_pixels, slider
 
-SAMPLES = Path(__file__).parents[1] / "samples/version-1"
+SAMPLES = Path(__file__).parents[1] / "samples"
 VALIDATOR = jsonschema.Draft202012Validator(json.loads(schema.schema()))
-GOOD = json.loads((SAMPLES / "assorted.json").read_text())
+GOOD = json.loads((SAMPLES / "version-1/assorted.json").read_text())
 
 
 def document(**emitter):
     return {
         "format": "notebook-particles",
-        "version": 1,
+        "version": 2,
         "effect": {"layers": [{"$type": "Emitter", **emitter}]},
     }
 
@@ -132,17 +133,43 @@ def holds(whole, part):
     )
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.name)
-def test_version_1_samples_keep_every_value(path):
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLES.glob("*/*.json")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_stored_samples_keep_every_value(path):
     stored = json.loads(path.read_text())
-    VALIDATOR.validate(stored)
-    assert holds(json.loads(writer.dumps(nbp.load(path)))["effect"], stored["effect"])
+    saved_again = json.loads(writer.dumps(nbp.load(path)))
+    VALIDATOR.validate(saved_again)
+    assert holds(saved_again["effect"], stored["effect"])
 
 
-def test_a_version_1_frame_renders_again():
-    frame = nbp.load(SAMPLES / "square.png").render(0.5)
-    assert centre_x(frame) == 8 + 40 * 0.5
-    assert nbp.compare(frame, SAMPLES / "square.png")
+@pytest.mark.parametrize(
+    ("version", "given", "precision"), [(1, {}, 16), (1, {"PRECISION": 8}, 8), (2, {}, 32)]
+)
+def test_a_file_that_omits_its_precision_has_the_default_of_its_version(version, given, precision, load):
+    assert load({**GOOD, "version": version, "effect": given}).precision == precision
+
+
+@pytest.mark.parametrize(("version", "precision"), [(1, 16), (2, 32)])
+def test_a_stored_frame_renders_again(version, precision):
+    frame = nbp.load(path := SAMPLES / f"version-{version}/square.png").render(0.5)
+    assert (centre_x(frame), frame.precision) == (8 + 40 * 0.5, precision)
+    assert nbp.compare(frame, path)
+
+
+@pytest.mark.parametrize(("precision", "tolerance"), [(32, 10), (16, 1), (8, 1)])
+def test_a_frame_that_states_no_precision_had_16_bits_or_8(precision, tolerance, tmp_path):
+    frame = nbp.Effect(width=4, height=4, precision=precision).render()
+    (path := tmp_path / "a.png").write_bytes(png.encode(frame.pixels, {"Renderer": frame.renderer}))
+    assert nbp.compare(frame, path).tolerance == tolerance
+
+
+def test_a_failure_says_when_the_precision_differs(tmp_path):
+    haze = nbp.Emitter(count=20_000, launch_time=0, texture="square", color=(1, 1, 1, 4e-5), blend="add")
+    effect = nbp.Effect(haze, width=8, height=8)
+    effect.replace(precision=16).save(tmp_path / "%d.png", duration=0.1, fps=10)
+    with pytest.raises(AssertionError, match="precision=32, and the reference was drawn with 16"):
+        nbp.testing.assert_matches(effect.render(0), tmp_path / "0.png")
 
 
 def test_a_reference_in_half_floats_matches_the_default_precision(tmp_path):
@@ -235,7 +262,7 @@ DAMAGED = {
     "cut short": TEXT[:900].encode(),
     "not JSON": b"\x89PNG\xff\xfe",
     "not an effect file": [1, 2],
-    "format version 2, and this notebook-particles reads up to version 1": {**GOOD, "version": 2, "new": 1},
+    "format version 3, and this notebook-particles reads up to version 2": {**GOOD, "version": 3, "new": 1},
     "version must be a number": {**GOOD, "version": "one"},
     "effect must be an object": {**GOOD, "effect": []},
     "nested too deeply": b"[" * 200_000,
@@ -294,7 +321,7 @@ def at(value, path):
     return at(value[path[0]], path[1:]) if path else value
 
 
-WHOLE = [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*.json"))]
+WHOLE = [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*/*.json"))]
 PLACES = st.sampled_from(list(places(WHOLE))[1:]).filter(lambda path: len(path) > 1)
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),

@@ -31,6 +31,7 @@ def test_a_saved_frame_says_how_it_was_made(tmp_path):
             "Time": "0.25",
             "Scale": "2.0",
             "Renderer": frame.renderer,
+            "Precision": "32",
         }
     assert (frame.width, frame.height) == frame.to_pillow().size == (128, 96)
 

@@ -37,10 +37,11 @@ def loads(data: bytes) -> Scene:
             document = json.loads(data, object_pairs_hook=_unique)
         except (json.JSONDecodeError, UnicodeError) as error:
             raise ValueError(f"This is not JSON, or it is cut short: {error}.") from None
-        _check_version(document)
+        version = _version(document)
         parts = _fields(document, ("$schema", "format", "version", "effect", "images"), "The file")
         pictures = _pictures(_expect(parts.get("images", {}), dict, "images"))
-        return _Reader(pictures).declared(Scene, _expect(parts.get("effect"), dict, "effect"), "effect")
+        effect = _fields(_expect(parts.get("effect"), dict, "effect"), Scene.properties, "effect")
+        return _Reader(pictures).declared(Scene, _migrated(effect, version), "effect")
     except RecursionError:
         raise ValueError("Its lists or objects are nested too deeply.") from None
 
@@ -52,7 +53,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return unique
 
 
-def _check_version(document: Any) -> None:
+def _version(document: Any) -> float:
     head = {key.lower(): value for key, value in document.items()} if isinstance(document, dict) else {}
     if str(head.get("format")).lower() != FORMAT:
         raise ValueError(f'This is not an effect file: it lacks "format": "{FORMAT}".')
@@ -64,6 +65,12 @@ def _check_version(document: Any) -> None:
             f"It has format version {version}, and this {FORMAT} reads up to version {VERSION}. "
             f"Upgrade with `pip install --upgrade {FORMAT}`."
         )
+    return float(version)
+
+
+def _migrated(effect: dict[str, Any], version: float) -> dict[str, Any]:
+    """What an effect of an earlier version would be in this one."""
+    return {"precision": 16, **effect} if version < 2 else effect
 
 
 def _expect(value: Any, kind: type[T], where: str) -> T:
