@@ -15,7 +15,8 @@ from .model.distributions import Choice, Normal, Uniform
 from .model.emitter import Emitter
 from .model.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
 from .model.mesh import Cube, Mesh
-from .model.overlays import Arrows, Axes, Grid, Paths, Strobe
+from .model.overlays import Arrows, Paths, Strobe
+from .model.rulers import Axes, Grid
 from .model.scene import Bloom
 from .model.shader_edit import ShaderEdit, ShaderError
 from .model.shapes import Cone, Disc, Line, Outward, Ring, Sphere

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import math
-import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 
 from ..model.quantity import Quantity
 from ..model.scene import TIME, Scene
+from ..model.warning import warn
 from . import series
 from .frame import Frame
 
@@ -43,10 +43,6 @@ class Timing:
         return (max(1, end - begin) for begin, end in itertools.pairwise(ends))
 
 
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=6)
-
-
 def length(scene: Scene, duration: float | None) -> float:
     """`duration`, checked, or else one loop."""
     if duration is not None:
@@ -56,7 +52,7 @@ def length(scene: Scene, duration: float | None) -> float:
             "Nothing in this effect moves, so it has no length. Give a duration, or save a .png."
         )
     if scene.playback == "endless":
-        _warn(
+        warn(
             f"The loop has a seam: the periods in this effect do not meet again soon, so it is cut at "
             f"{scene.duration:g} s. Give them a common period, or choose a duration."
         )
@@ -66,9 +62,7 @@ def length(scene: Scene, duration: float | None) -> float:
 def timing(scene: Scene, t: float, duration: float | None, fps: float, most_fps: float = math.inf) -> Timing:
     start, seconds, fps = TIME.convert(t, "t"), length(scene, duration), FPS.convert(fps, "fps")
     if fps > most_fps:
-        _warn(
-            f"Players slow this format down past {most_fps:g} frames a second, so it is saved at that rate."
-        )
+        warn(f"Players slow this format down past {most_fps:g} frames a second, so it is saved at that rate.")
     count = round(seconds * fps)
     if count > seconds * most_fps:
         count, fps = math.floor(seconds * most_fps + 1e-6), min(fps, most_fps)

@@ -11,9 +11,10 @@ import numpy as np
 from ..model import webgl
 from ..model.colors import Color
 from ..model.declared import same, suggestion
+from ..model.feeds import SUPPLIED
 from ..model.glsl import Input, Problem, inputs, without_comments
 from ..model.layer import Layer
-from ..model.shader_edit import SUPPLIED, ShaderEdit, ShaderError
+from ..model.shader_edit import ShaderEdit, ShaderError
 from .columns import Column
 from .packing import GLSL_TYPES, SLOTS
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..model.feeds import SUPPLIED
 from ..model.glsl import inputs
 from ..model.numeric import Array
-from ..model.shader_edit import SUPPLIED
 from .layers import Compiled
 
 

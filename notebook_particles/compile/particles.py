@@ -19,8 +19,9 @@ from .columns import Column
 from .drawlist import Blob, DrawList, Plan, SizeBound
 from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
-from .looks import Outfit, blend_factors, write_color, write_looks
+from .looks import blend_factors, write_color, write_looks
 from .motion import write_motion
+from .outfit import Outfit
 from .overlays import Drawing, drawings
 from .schedule import plan
 from .terms import Block, Term

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
-from ..model.glsl import without_comments
+from ..model.glsl import MAIN, without_comments
 from ..shaders import source
 from .drawlist import Blob, DrawList, Probe
 
@@ -13,7 +13,6 @@ UNREADABLE = (
     "no longer says where its particles are. It must keep u_time, birth_time(), lifetime() and "
     "the struct Particle, and set the global `particle`"
 )
-_MAIN = re.compile(r"\bvoid\s+main\s*\(")
 _CLOCK = re.compile(r"\buniform\s+(?:highp\s+)?float\s+u_time\s*;")
 _KEPT = [
     _CLOCK.pattern,
@@ -48,7 +47,7 @@ def census(drawlist: DrawList, vertex: str, readable: bool) -> Probe | None:
 
 def as_function(shader: str, name: str = "draw_main") -> str:
     """A shader whose main() is called `name` instead, for another main() to call."""
-    return _MAIN.sub(f"void {name}(", shader)
+    return MAIN.sub(f"void {name}(", shader)
 
 
 @functools.lru_cache(maxsize=64)

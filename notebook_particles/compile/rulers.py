@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..model.numeric import Array
-from ..model.overlays import Axes, Grid, Ruler
+from ..model.rulers import Axes, Grid, Ruler
 from ..shaders import source
 from . import lettering
 from .columns import Column, column

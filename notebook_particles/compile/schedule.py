@@ -10,7 +10,7 @@ from ..model.emitter import Emitter
 from ..model.timing import Member, Timeline
 from .columns import Column
 from .drawlist import Plan, Runs, SizeBound
-from .looks import Outfit
+from .outfit import Outfit
 
 
 def _window(

@@ -12,7 +12,7 @@ from .columns import Column
 from .drawlist import Blob, Clock, DrawList, Plan
 from .edits import Editable
 from .layers import Compiled, add_draw, attributes_of, compile_layer
-from .looks import SPRITES, pictured
+from .outfit import SPRITES, pictured
 from .surfaces import Surface
 
 _UNIFORMS = ("position", "size", "rotation", "spin", "base_color", "texture_mix", "shading")

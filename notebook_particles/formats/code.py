@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import io
 import re
 import textwrap
 import zlib
@@ -12,13 +11,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from ..model.colors import Color
 from ..model.curves import OverLife
 from ..model.declared import Declared, Property, Value
 from ..model.distributions import Distribution, Uniform
-from ..model.images import Picture
+from ..model.images import Picture, png_bytes
 from ..model.layer import Layer
 from ..model.node import EDITING
 from ..model.numeric import Array
@@ -188,9 +186,8 @@ class _Script:
         if picture.path is not None:
             return _text(f"./{picture.path}" if picture.path in BUILT_IN else picture.path)
         if picture not in self._variables:
-            png = io.BytesIO()
-            Image.fromarray(picture.pixels).save(png, "PNG")
-            self._data.append(f"{self._variable(picture, 'image')} = {self._base64(png.getvalue())}")
+            png = png_bytes(picture.pixels)
+            self._data.append(f"{self._variable(picture, 'image')} = {self._base64(png)}")
         return self._variables[picture]
 
     def _base64(self, data: bytes) -> str:

@@ -11,13 +11,14 @@ from . import courses, limits, sources
 from .blending import Blending
 from .bounds import scalar_bounds
 from .declared import brief
+from .feeds import Attributes, uniforms_property
 from .forces import forces
 from .layer import Layer
 from .overlays import check_overlays, overlays
 from .paths import Address, entry, inside
 from .properties import Converted, Flag, Option, instance
 from .quantity import Quantity
-from .shader_edit import Attributes, shader_property, uniforms_property
+from .shader_edit import shader_property
 from .shapes import Velocity
 from .textures import Textures, listed
 from .timing import SHORTEST_PERIOD, Timeline

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from . import limits
 from .declared import Value, brief
 from .formula import Formula
+from .properties import one_or_several
 from .quantity import Quantity
 from .shapes import Direction, point
 
@@ -102,9 +103,7 @@ class Force(Formula):
 
 def forces(value: Any, where: str) -> tuple[Value, ...]:
     """One force, a list of them or None, as a tuple."""
-    listed = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
-    if len(listed) > limits.FORCES:
-        raise ValueError(f"{where} takes at most {limits.FORCES} forces, got {len(listed)}.")
+    listed = one_or_several(value, where, limits.FORCES, "forces")
     for i, force in enumerate(listed):
         if isinstance(force, str) or (callable(force) and not isinstance(force, type)):
             listed[i] = Force.given_as(force, where)

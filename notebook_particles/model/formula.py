@@ -14,9 +14,10 @@ import numpy as np
 from . import webgl
 from .declared import REQUIRED, Value, brief
 from .distributions import Distribution
-from .glsl import Problem, check_snippet, identifier, without_comments
+from .glsl import Problem, identifier, without_comments
 from .properties import Converted
 from .quantity import Quantity
+from .snippets import check_snippet
 from .tracing import trace
 
 F = TypeVar("F", bound="Formula")

@@ -192,3 +192,10 @@ def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     if image.mode.endswith("A"):
         colors.putalpha(image.getchannel("A"))
     return colors
+
+
+def png_bytes(pixels: Array) -> bytes:
+    """An image as a plain PNG, to embed in another file."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -8,11 +8,12 @@ import numpy as np
 
 from .bounds import bounds
 from .declared import REQUIRED, Property, brief
+from .feeds import uniforms_property
 from .layer import Layer
 from .numeric import Array, frozen, numbers
 from .properties import Converted, Flag, Option
 from .quantity import Quantity
-from .shader_edit import shader_property, uniforms_property
+from .shader_edit import shader_property
 from .sheets import SpriteSheet
 from .textures import Textures
 

@@ -1,4 +1,4 @@
-"""Drawings that explain motion. Axes and grids are layers; the rest go in an emitter's `overlays`."""
+"""Drawings that explain motion, for an emitter's `overlays`."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ import numpy as np
 
 from .declared import Value, brief
 from .layer import Layer
-from .numeric import Array, numbers
-from .properties import Converted, Flag, Option
+from .numeric import numbers
+from .properties import Converted, Flag, Option, one_or_several
 from .quantity import Quantity
 
 FOLLOWED = 12  # Particles, when none are chosen.
@@ -19,7 +19,7 @@ MOST_MARKS = 1024  # Segments of a path, ghosts of a particle, or ticks along an
 MOST_OVERLAYS = 8
 
 
-def _width(default: float) -> Quantity:
+def line_width(default: float) -> Quantity:
     return Quantity(default, "scalar", "Of the lines.", unit="px", span=(0.5, 6), least=0, most=64)
 
 
@@ -51,7 +51,7 @@ class Paths(Overlay):
 
     particles = _particles()
     color = Quantity(None, "color", "The particle's own when off.")
-    width = _width(1.5)
+    width = line_width(1.5)
     whole = Flag(False, "Also draw the part that is still to come.")
     segments = Quantity(
         128, "integer", "Straight pieces in a whole path.", span=(8, 512), least=1, most=MOST_MARKS
@@ -65,7 +65,7 @@ class Arrows(Overlay):
     particles = _particles()
     scale = Quantity(0.25, "scalar", "The arrow's length, in world units, for a vector of length 1.", least=0)
     color = Quantity(None, "color", "Green for velocity and orange for acceleration when off.")
-    width = _width(2.0)
+    width = line_width(2.0)
 
 
 class Strobe(Overlay):
@@ -81,9 +81,7 @@ class Strobe(Overlay):
 
 def overlays(value: Any, where: str) -> tuple[Overlay, ...]:
     """One overlay, a list of them or None, as a tuple."""
-    listed = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
-    if len(listed) > MOST_OVERLAYS:
-        raise ValueError(f"{where} takes at most {MOST_OVERLAYS} overlays, got {len(listed)}.")
+    listed = one_or_several(value, where, MOST_OVERLAYS, "overlays")
     for item in listed:
         if not isinstance(item, Overlay):
             hint = " That is a layer: effect.add(...) it." if isinstance(item, Layer) else ""
@@ -104,69 +102,3 @@ def check_overlays(listed: tuple[Overlay, ...], count: int, lifetime: float) -> 
                 f"Emitter.overlays: a Strobe flashes {flashes:,} times in a life of {lifetime:g} s, and the "
                 f"limit is {MOST_MARKS:,}. Lengthen its interval."
             )
-
-
-class Ruler(Layer):
-    """Lines that measure the box between two corners."""
-
-    low = Quantity(None, "vector", "One corner; opposite `high` if not given.", unit="units", span=(-2, 2))
-    high = Quantity((0.8, 0.8, 0), "vector", "The other corner.", unit="units", span=(-2, 2))
-    step = Quantity(
-        None,
-        "scalar",
-        "Between marks; a round number if not given.",
-        unit="units",
-        span=(0.05, 1),
-        least=1e-6,
-    )
-
-    @property
-    def corners(self) -> tuple[Array, Array]:
-        high = np.array(self.high)
-        return -high if self.low is None else np.array(self.low), high
-
-    @property
-    def spacing(self) -> float:
-        """The `step` in force."""
-        low, high = self.corners
-        least = float((high - low).max()) / 12
-        power = 10.0 ** math.floor(math.log10(least))
-        return float(self.step or next(n * power for n in (1, 2, 5, 10) if n * power >= least))
-
-    def marks(self, axis: int) -> Array:
-        """The multiples of the step that lie along an axis."""
-        low, high = (corner[axis] / self.spacing for corner in self.corners)
-        return np.arange(math.ceil(low - 1e-6), math.floor(high + 1e-6) + 1) * self.spacing
-
-    def _check(self) -> None:
-        title, (low, high) = type(self).__name__, self.corners
-        if (low > high).any() or (high - low).max() < 1e-6:
-            raise ValueError(f"{title}.high must lie beyond low, {tuple(low.tolist())}; got {self.high}.")
-        if (marks := (high - low).max() / self.spacing) > MOST_MARKS:
-            raise ValueError(f"{title}.step makes {marks:,.0f} marks, and the limit is {MOST_MARKS:,}.")
-
-
-class Axes(Ruler):
-    """Numbered axes through the origin, from `low` to `high`. One with no length is left out.
-
-    ``Axes(low=(0, 0), high=(40, 20))`` draws x and y; ``Axes(high=(1, 1, 1))`` draws all three, both ways.
-    """
-
-    color = Quantity("#9aa3b2", "color", "Of the lines and numbers.")
-    width = _width(1.5)
-    labels = Flag(True, "Write the numbers and the names of the axes.")
-
-
-class Grid(Ruler):
-    """A grid over the rectangle from `low` to `high`, or over the three sides of a box that meet at `low`.
-
-    ``Grid(high=(1, 1, 0))`` stands in the xy plane; ``Grid(high=(1, 0, 1))`` is a floor.
-    """
-
-    color = Quantity(("#9aa3b2", 0.25), "color", "Of the lines.")
-    width = _width(1.0)
-
-    def _check(self) -> None:
-        super()._check()
-        if np.count_nonzero(np.subtract(*self.corners)) < 2:
-            raise ValueError(f"Grid.high must differ from low along two axes or three, got {self.high}.")

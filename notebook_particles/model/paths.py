@@ -9,10 +9,10 @@ from .courses import PATH_POINT, Path
 from .curves import OverLife
 from .declared import Declared, Property, Value
 from .distributions import Distribution
+from .feeds import Feeds
 from .formula import Formula, parameter
 from .node import Node
 from .quantity import Quantity
-from .shader_edit import Feeds
 
 Address = tuple[str | int, ...]
 

@@ -29,7 +29,7 @@ class Option(Property):
     def convert(self, value: Any, where: str) -> Any:
         if not isinstance(value, str | int | np.integer) or value not in self.choices:
             listed = ", ".join(map(repr, self.choices))
-            hint = suggestion(value, map(str, self.choices)) if isinstance(value, str) else ""
+            hint = suggestion(value, (choice for choice in self.choices if isinstance(choice, str)))
             raise ValueError(f"{where} must be one of {listed}, got {brief(value)}.{hint}")
         return self.choices[self.choices.index(value)]
 
@@ -48,8 +48,16 @@ class Converted(Property):
 def instance(value: Any, kind: type, where: str) -> Any:
     """`value`, if it is a `kind`."""
     if not isinstance(value, kind):
-        raise TypeError(f"{where} takes a {kind.__name__}(...), got {brief(value)}.")
+        raise TypeError(f"{where} takes one {kind.__name__}(...), got {brief(value)}.")
     return value
+
+
+def one_or_several(value: Any, where: str, most: int, things: str) -> list[Any]:
+    """An item, a list of them or None, as a list."""
+    listed = [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
+    if len(listed) > most:
+        raise ValueError(f"{where} takes at most {most} {things}, got {len(listed)}.")
+    return listed
 
 
 def unchanged(value: Any, where: str) -> Any:

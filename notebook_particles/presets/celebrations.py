@@ -9,7 +9,7 @@ from ..model.distributions import Choice
 from ..model.emitter import Emitter
 from ..model.forces import Turbulence
 from ..model.shapes import Cone, Sphere
-from .staging import breath, camera
+from .shared import breath, camera
 
 
 def fireworks() -> Effect:

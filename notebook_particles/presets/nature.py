@@ -11,7 +11,7 @@ from ..model.emitter import Emitter
 from ..model.forces import Floor
 from ..model.randomness import unit_variates
 from ..model.shapes import Cone, Disc, Outward
-from .staging import breath, camera
+from .shared import breath, camera
 
 UP = (0, 1, 0)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +12,22 @@ from ...model.node import EDITING
 from ...model.numeric import Array
 from ...model.scene import Scene
 from . import pex, plist, textures
-from .engines import COCOS, STARLING, Engine
+from .engines import COCOS, STARLING
 from .exporting import to_settings
 from .importing import to_emitter
 from .staging import stage
 
 MOST_BYTES = 16 * 2**20
 _CONTAINERS = {COCOS: plist, STARLING: pex}
+_ENGINES = {engine.suffix: engine for engine in _CONTAINERS}
 
 
-def read(path: str | PathLike[str], texture: Any = None) -> Scene:
+def read(path: Path, texture: Any = None) -> Scene:
     """The effect in a file: one emitter, in pixels, framed by an orthographic camera.
 
     `texture` replaces the file's own, which is then not looked for.
     """
-    path = Path(path).expanduser()
-    engine = _engine(path)
+    engine = _ENGINES[path.suffix.lower()]
     if texture is not None:
         texture = Emitter.properties["texture"].convert(texture, "texture")
     with path.open("rb") as file:
@@ -43,15 +42,12 @@ def read(path: str | PathLike[str], texture: Any = None) -> Scene:
         raise ValueError(f"Cannot load {path}: {error}") from error
 
 
-def write(
-    scene: Scene, path: str | PathLike[str], render_sprite: Callable[[str], Array]
-) -> dict[Path, bytes]:
+def write(scene: Scene, path: Path, render_sprite: Callable[[str], Array]) -> dict[Path, bytes]:
     """The files that hold `scene`, or a ValueError that lists every property that the format cannot hold.
 
     `render_sprite` gives a built-in sprite's pixels by its name.
     """
-    path = Path(path).expanduser()
-    engine = _engine(path)
+    engine = _ENGINES[path.suffix.lower()]
     with EDITING:
         values, image = to_settings(scene, engine, render_sprite)
     # cocos2d takes any file or cached texture of this name before the embedded one, so name it by its content.
@@ -59,10 +55,3 @@ def write(
     values |= {"textureFileName": name, "textureImageData": textures.packed(image)}
     beside = {path.with_name(name): image} if engine is STARLING else {}  # Starling reads no embedded image.
     return {**beside, path: _CONTAINERS[engine].serialize(values)}
-
-
-def _engine(path: Path) -> Engine:
-    for engine in _CONTAINERS:
-        if path.suffix.lower() == engine.suffix:
-            return engine
-    raise ValueError(f"{path} is not a Particle Designer file, whose name ends in .plist or .pex.")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -14,9 +12,10 @@ from ...model.bounds import bounds, scalar_bounds
 from ...model.curves import OverLife
 from ...model.distributions import Uniform
 from ...model.emitter import Emitter
-from ...model.images import Picture
+from ...model.images import Picture, png_bytes
 from ...model.numeric import Array
 from ...model.textures import listed
+from ...model.warning import warn
 from .draft import Clip, Draft, Unfit, ends, spread
 from .engines import COCOS, NAMED_BLENDS, STARLING
 from .keys import CHANNELS
@@ -47,9 +46,7 @@ def write_looks(draft: Draft, emitter: Emitter, scale: float, render_sprite: Cal
         image = _rotation(draft, emitter, image)
     with draft.holding("blend"):
         image = _blend(draft, emitter, image)
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
+    return png_bytes(np.asarray(image))
 
 
 def _shaped(draft: Draft, image: Image.Image, aspect: float | None) -> Image.Image:
@@ -120,10 +117,9 @@ def _blend(draft: Draft, emitter: Emitter, image: Image.Image) -> Image.Image:
             image = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image)
         elif bounds(emitter.color)[0][3] < 1 or scalar_bounds(emitter.fade_time)[1]:
             engine, fade = ("cocos2d-x", "later") if blend.premultiply else ("Starling", "sooner")
-            warnings.warn(
+            warn(
                 f"With the blend ({source}, {destination}), {engine} fades particles {fade} than this effect does. "
                 f"To see what it will show, set premultiply={not blend.premultiply} in the Blend.",
-                stacklevel=2,
             )
     draft.values |= {"blendFuncSource": FACTORS[source], "blendFuncDestination": FACTORS[destination]}
     return image

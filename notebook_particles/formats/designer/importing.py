@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import warnings
 from typing import Any
 
 from ...model.blending import FACTORS, Blend
@@ -14,8 +13,20 @@ from ...model.emitter import Emitter
 from ...model.forces import Radial
 from ...model.images import Picture
 from ...model.shapes import Cone
+from ...model.warning import warn
 from .emission import Pool
-from .engines import COCOS, ENDLESS, KEEP, MOST_SOFTENING, NAMED_BLENDS, RADIUS_MODE, STARLING, STEP, Engine
+from .engines import (
+    COCOS,
+    ENDLESS,
+    GRAVITY_MODE,
+    KEEP,
+    MOST_SOFTENING,
+    NAMED_BLENDS,
+    RADIUS_MODE,
+    STARLING,
+    STEP,
+    Engine,
+)
 from .keys import CHANNELS
 from .settings import Settings
 from .spread import Spread, corners, tidy
@@ -28,7 +39,7 @@ _FACTOR_NAMES = {number: name for name, number in FACTORS.items()}
 def to_emitter(settings: Settings, engine: Engine, texture: Any, straight: bool) -> Emitter:
     """`straight` says that the engine does not premultiply this texture."""
     mode = settings.whole("emitterType")
-    if engine is COCOS and mode not in (0, 1):
+    if engine is COCOS and mode not in (GRAVITY_MODE, RADIUS_MODE):
         raise ValueError(f"emitterType must be 0 (gravity) or 1 (radius), got {mode}.")
     motion = _radius_mode if mode == RADIUS_MODE else _gravity_mode
     return Emitter(
@@ -55,7 +66,7 @@ def _emission(settings: Settings, engine: Engine) -> dict[str, Any]:
     lifetime = life.value(least=0, even=True)
     if not size or not life.high:
         key = "particleLifespan" if size else "maxParticles"
-        warnings.warn(f"This effect shows nothing, because its {key} is 0.", stacklevel=2)
+        warn(f"This effect shows nothing, because its {key} is 0.")
         return {"count": size, "lifetime": lifetime}
     pool = Pool.of(engine, min(size, engine.most_particles), life, rate)
     # The pex engines never needed the key, so their files may lack it.

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import base64
-import io
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from ...model.colors import Color, rgba
 from ...model.declared import Declared, brief
-from ...model.images import Picture
+from ...model.images import Picture, png_bytes
 from ...model.node import EDITING
 from ...model.numeric import Array
 from ...model.scene import Scene
@@ -32,7 +30,9 @@ def dumps(scene: Scene) -> bytes:
             f"This effect's images take {size >> 20:,} MiB, and a file holds {IMAGE_BYTES >> 20:,}. Shrink them."
         )
     effect["layers"] = effect.pop("layers")  # The long part goes last.
-    images = {name: _png(picture) for name, picture in pictures.items()}
+    images = {
+        name: base64.b64encode(png_bytes(picture.pixels)).decode() for name, picture in pictures.items()
+    }
     document = {"format": FORMAT, "version": VERSION, "effect": effect, "images": images}
     return (laid_out(document) + "\n").encode()
 
@@ -93,9 +93,3 @@ def _array(array: Array) -> dict[str, Any]:
             return {**head, "values": short.tolist()}
     data = np.ascontiguousarray(array, array.dtype.newbyteorder("<")).tobytes()
     return {**head, "shape": list(array.shape), "base64": base64.b64encode(data).decode()}
-
-
-def _png(picture: Picture) -> str:
-    file = io.BytesIO()
-    Image.fromarray(picture.pixels).save(file, "PNG", compress_level=3)
-    return base64.b64encode(file.getvalue()).decode()

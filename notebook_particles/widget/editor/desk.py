@@ -10,10 +10,11 @@ import ipywidgets
 from ...compile.edits import Editable
 from ...compile.scene import compiled_layers
 from ...headless.diagnosis import read_log
+from ...model.feeds import SUPPLIED
 from ...model.glsl import Problem, identifier, inputs
 from ...model.node import Node
 from ...model.scene import Scene
-from ...model.shader_edit import GROUP, STAGES, SUPPLIED, ShaderEdit, ShaderError
+from ...model.shader_edit import GROUP, STAGES, ShaderEdit, ShaderError
 from ..controls.pages import Page
 from ..controls.session import Part, Session, mark
 from ..controls.shortcuts import Shortcuts
