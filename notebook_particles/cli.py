@@ -142,6 +142,10 @@ def _render(options: argparse.Namespace) -> int:
 def _compare(options: argparse.Namespace) -> int:
     if options.diff and options.diff.suffix.lower() != ".png":
         raise ValueError(f"--diff writes a .png, got {options.diff.name!r}.")
+    if options.diff and options.diff.resolve() in (
+        as_path(name).resolve() for name in (options.a, options.b)
+    ):
+        raise ValueError(f"--diff would overwrite {options.diff}, which is being compared.")
     found = compare(options.a, options.b, tolerance=options.tolerance, allow_pixels=options.allow_pixels)
     if options.diff:
         write_files({options.diff: png.encode(np.asarray(found.diff))})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,6 +50,10 @@ def _check_options(function: Callable[..., Any], options: Mapping[str, Any], doi
 
 
 def _save_still(scene: Scene, path: Path, *, t: float | None = None, scale: float = 1) -> None:
+    if found := re.search(r"%[1-9]d(?![A-Za-z])|\{:\d*d\}", path.name):
+        raise ValueError(
+            f"Cannot save {path.name!r}: to number a sequence, write %04d in place of {found[0]}."
+        )
     next(series.frames(scene, [t], scale)).save(path)
 
 
@@ -59,7 +64,7 @@ def _save_json(scene: Scene, path: Path) -> None:
 def _save_page(scene: Any, path: Path, *, title: str | None = None) -> None:
     from .widget.page import standalone_html
 
-    write_files({path: standalone_html(scene, title).encode()})
+    write_files({path: standalone_html(scene, None if title is None else str(title)).encode()})
 
 
 def _save_designer(scene: Scene, path: Path) -> None:

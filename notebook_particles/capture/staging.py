@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import stat
 from collections.abc import Callable, Iterator, Mapping
@@ -9,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # These name no file, or only the draft.
 
 
 def as_path(path: PathLike) -> Path:
@@ -49,13 +51,15 @@ def staging() -> Iterator[Callable[[Path], Path]]:
         yield draft_of
         for draft, target in drafts:
             Path(draft).replace(target)
-    except BaseException:
+    except BaseException as error:
         for draft, _ in drafts:
             with suppress(OSError):
                 Path(draft).unlink()
         for folder in reversed(folders):
             with suppress(OSError):
                 folder.rmdir()
+        if drafts and isinstance(error, OSError) and error.errno in _NO_ROOM:
+            raise OSError(error.errno, os.strerror(error.errno), drafts[-1][1]) from None
         raise
 
 

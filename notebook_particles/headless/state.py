@@ -33,10 +33,10 @@ def count_faults(fault: Array) -> dict[str, int]:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class State:
-    """A row for every particle, layer by layer, with children after their parents.
+    """A row for every particle, layer by layer, with children after their parents. Where a loop's generations
+    overlap, a row is its particle's newest.
 
-    In a loop each row is its particle's newest generation. One that is not alive has alpha and size 0, and
-    NaN position and velocity.
+    One that is not alive has alpha and size 0, and NaN position and velocity.
     """
 
     time: float

@@ -41,9 +41,13 @@ def _from_text(text: str, where: str) -> tuple[float, ...]:
     if css := re.fullmatch(r"(rgb|hsl)a(\(.*),\s*(0?\.\d+|[01](?:\.0*)?)\s*\)", name.lower()):
         return (*_from_text(f"{css[1]}{css[2]})", where)[:3], float(css[3]))
     try:
-        return tuple(channel / 255 for channel in (*ImageColor.getrgb(name), 255)[:4])
+        channels = (*ImageColor.getrgb(name), 255)[:4]
     except ValueError:
         pass
+    else:
+        if max(channels) > 255:
+            raise ValueError(f"{where}: the channels of {text!r} run from 0 to 255, or to 100%.")
+        return tuple(channel / 255 for channel in channels)
     if re.fullmatch(r"(tab|xkcd):.+|C\d+|[bgrcmykw]", name):
         if not importlib.util.find_spec("matplotlib"):
             raise ValueError(f"{where}: the colour {text!r} is Matplotlib's, which is not installed.")

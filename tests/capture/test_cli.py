@@ -53,6 +53,27 @@ def test_render_converts_to_a_game_and_back_with_another_texture(run):
     assert nbp.load("back.json").layers[0].texture.pixels[0, 0].tolist() == [0, 255, 0, 255]
 
 
+def test_the_heat_map_never_replaces_a_picture_that_is_compared(run):
+    slider().save("a.png")
+    before = Path("a.png").read_bytes()
+    status, _, error = run("compare a.png a.png --diff ./a.png")
+    assert (status, Path("a.png").read_bytes()) == (2, before) and "would overwrite" in error
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.mp4"])
+def test_running_out_of_room_names_the_file_and_leaves_nothing(name, tmp_path):
+    line = f"trap '' XFSZ; ulimit -f 1; exec {COMMAND} render fountain -o {name} --scale 0.25"
+    done = subprocess.run(["sh", "-c", line], cwd=tmp_path, capture_output=True, text=True)
+    assert f"{name}: File too large." in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["%4d.png", "{:04d}.png"])
+def test_a_sequence_numbered_another_way_is_not_taken_for_a_still(name, run):
+    status, _, error = run(f"render slider.json -o {name}")
+    assert status == 2 and "write %04d" in error
+
+
 def test_compare_reports_a_difference(run):
     slider().save("a.png", t=0)
     slider().save("b.png", t=0.5)

@@ -186,6 +186,11 @@ def test_a_misspelt_name_is_refused_with_the_right_one():
         Emitter().velocty = (0, 1)
 
 
+def test_a_css_channel_past_255_is_refused_in_its_own_terms():
+    with pytest.raises(ValueError, match="run from 0 to 255"):
+        Emitter(color="rgb(300, 0, 0)")
+
+
 def test_a_layer_asked_to_do_an_effects_job_says_how():
     with pytest.raises(AttributeError, match=r"Write nbp\.Effect\(emitter\)\.render"):
         Emitter().render()

@@ -1,5 +1,7 @@
 """How many particles are alive, against a simulation of the engines' pool."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -87,5 +89,6 @@ def test_starling_caps_its_pool(folder):
 
 @pytest.mark.parametrize("keys", [{"maxParticles": 0}, {"particleLifespan": 0}])
 def test_a_file_that_shows_nothing_loads_and_says_why(folder, keys):
-    with pytest.warns(UserWarning, match=f"shows nothing.*{next(iter(keys))} is 0"):
+    with pytest.warns(UserWarning, match=f"shows nothing.*{next(iter(keys))} is 0") as caught:
         assert not folder.load(".plist", **keys).state(1).alive.any()
+    assert Path(caught[0].filename).parent == Path(__file__).parent

@@ -114,3 +114,9 @@ def test_a_solids_shader_can_be_edited(effect):
     )
     cube = effect.layers[0].replace(shader=edit, uniforms={"u_tint": "red"})
     assert pixels(Effect(cube, width=8, height=8))[4, 4].tolist() == [255, 0, 0, 255]
+
+
+def test_a_solid_makes_no_hole_in_an_opaque_background():
+    green = "precision highp float; void main() { gl_FragColor = vec4(0.0, 0.4, 0.0, 0.5); }"
+    effect = nbp.Effect(nbp.Cube(size=0.5, shader=nbp.ShaderEdit(fragment=green)), width=32, height=32)
+    assert effect.render(0).pixels[16, 16].tolist() == [0, 102, 0, 255]

@@ -282,5 +282,5 @@ def _call(name: str, /, *args: Any, **options: Any) -> Symbol:
     try:
         inspect.signature(_FUNCTIONS[name]).bind(*args, **options)
     except TypeError as error:
-        raise TypeError(f"np.{name} cannot run in a shader with these options ({error}).") from None
+        raise TypeError(f"{name}() cannot run in a shader with these options ({error}).") from None
     return _FUNCTIONS[name](*args, **options)
