@@ -10,7 +10,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", *(f"docs/{n}.md" for n in ("guide", "motion", "classroom", "capture"))]
+    "page",
+    [
+        "README.md",
+        *(f"docs/{n}.md" for n in ("guide", "motion", "classroom", "capture", "sheets-and-meshes", "widget")),
+    ],
 )
 def test_every_sample_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -38,6 +38,16 @@ ANSWERS = {
         "seen": ["(0, 0, 255)", "(255, 255, 255)"],
         "orderless": ["'add'", "'alpha'", "'both'"],
     },
+    "4_sprite_sheets": {
+        "painted_number": ["11", "10"],
+        "cell_of": [
+            "lambda k, rows, cols: (k // cols, k % cols)",
+            "lambda k, rows, cols: (k // cols, k % rows)",
+        ],
+        "corner": ["(0.5, 0.5)", "(0.5, 0.25)"],
+        "share": ["0.25", "0"],
+        "fragments": ["10_000", "160_000"],
+    },
     "5_your_own_force": {
         "stiffness": ["np.pi**2", "np.pi", "9 * np.pi**2"],
         "my_gravity": [
