@@ -339,7 +339,7 @@ def test_hidden_particles_are_counted_once_after_a_drag_and_never_block_it(opene
         send(slider, value=tick)
     finish.set()
     eventually(lambda: controls.panel.note.value)
-    assert controls.panel.note.value == "1,200 particles are hidden (blew up)."
+    assert controls.panel.note.value == "1,200 particles are hidden before death (blew up)."
     assert calls == [0, 10]
     emitter.force = None
     pacer.flush()
@@ -349,7 +349,7 @@ def test_hidden_particles_are_counted_once_after_a_drag_and_never_block_it(opene
 def test_particles_that_blow_up_are_reported(opened):
     controls = opened(nbp.Emitter(count=40, position=(1, 0, 0), force="1e3 * p * dot(p, p)"))
     eventually(lambda: controls.panel.note.value)
-    assert controls.panel.note.value.startswith("40 particles are hidden (")
+    assert controls.panel.note.value.startswith("40 particles are hidden before death (")
 
 
 def test_200_emitters_open_as_few_widgets_as_one(opened):

@@ -1,6 +1,7 @@
 // The script of an exported page. notebook_particles/widget/page.py writes the data that it reads.
 import type { Camera, Parts } from "../drawlist";
 import type { Override } from "../player/shot";
+import { element } from "../ui/dom";
 import { type Playback, Viewer } from "../ui/viewer";
 import { type Binding, createSliders } from "./sliders";
 
@@ -39,5 +40,8 @@ const sliders = createSliders(bindings, parts, (overrides) => {
   viewer.refresh();
 });
 
-document.querySelector("main")?.append(viewer.element, sliders);
+const { width, height } = parts.canvas;
+const pinned = element("div", { class: "nbp-pinned" }, viewer.element);
+pinned.style.setProperty("--nbp-height", `min(${height}px, ${(100 * height) / width}vw)`);
+document.querySelector("main")?.append(pinned, sliders);
 viewer.setPlayback(playback);

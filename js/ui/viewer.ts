@@ -10,6 +10,7 @@ import { downloadPicture } from "./download";
 import { schedule, unschedule } from "./frames";
 import { attachGestures } from "./gestures";
 import { attachKeys } from "./keys";
+import { Note, type Ring } from "./note";
 import { Screen } from "./screen";
 
 const NO_FLOATS = "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
@@ -44,7 +45,7 @@ export class Viewer {
   private readonly screen: Screen;
   private readonly bar: Bar;
   private readonly counter: Counter;
-  private readonly note = element("div", { class: "nbp-note", role: "status" });
+  private readonly note = new Note();
   private readonly alert = element("div", { class: "nbp-alert", role: "alert" });
   private readonly footnote = element("div", { class: "nbp-footnote" });
   private failure = "";
@@ -61,8 +62,9 @@ export class Viewer {
     this.screen = new Screen((stale) => this.onScreenChange(stale), signal);
     this.bar = new Bar(actions);
     this.counter = new Counter(this.screen, (alive) => this.bar.showCount(alive));
-    const stage = element("div", { class: "nbp-stage" }, this.screen.canvas, this.note, this.alert);
-    this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, this.footnote);
+    const { overlay, over, below } = this.note;
+    const stage = element("div", { class: "nbp-stage" }, this.screen.canvas, overlay, over, this.alert);
+    this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, below, this.footnote);
     attachGestures(this.screen.canvas, actions);
     attachKeys(this.element, this.screen.canvas, actions);
     signal.addEventListener("abort", () => {
@@ -104,8 +106,8 @@ export class Viewer {
     this.wake(moved);
   }
 
-  showNote(text: string): void {
-    setText(this.note, text);
+  showNote(text: string, ring: Ring | null): void {
+    this.note.show(text, ring, this.source.list.parts.canvas);
   }
 
   /** Why something that the user asked for did not happen. It shows until the next change. */

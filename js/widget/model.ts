@@ -1,5 +1,6 @@
 import type { Camera } from "../drawlist";
 import type { ShaderProblem } from "../gl/program";
+import type { Ring } from "../ui/note";
 import type { Playback } from "../ui/viewer";
 
 /** Where a control's value goes. The control's model ID is `control`. */
@@ -21,6 +22,7 @@ export interface State extends Playback {
   note: string;
   clicked: { x: number; y: number; time: number } | null;
   shader_error: ShaderProblem | null;
+  _ring: Ring | null;
   _seek: string;
   _disposable: boolean;
   _capture: { id: string; time: number; width: number; height: number } | null;

@@ -42,8 +42,9 @@ export function createViewer(model: Model, signal: AbortSignal): Viewer {
   for (const key of ["time", "_seek", "playing", "speed"]) on(`change:${key}`, () => followPlayback(writing));
   followPlayback(false);
 
-  on("change:note", () => viewer.showNote(model.get("note")));
-  viewer.showNote(model.get("note"));
+  const showNote = () => viewer.showNote(model.get("note"), model.get("_ring"));
+  for (const key of ["note", "_ring"]) on(`change:${key}`, showNote);
+  showNote();
   on("msg:custom", ({ failure }: { failure?: string }) => failure && viewer.showFailure(failure));
   return viewer;
 }

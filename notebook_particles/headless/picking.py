@@ -2,22 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from ..compile.drawlist import DrawList
 from ..compile.launch_values import Rows
+from ..compile.particles import Population
+from ..model.numeric import Array
 from . import clock, matrices
 from .state import STATUS, sample, unpacked
 
 _SLACK = 8.0  # Pixels by which a click may miss a sprite.
 
 
-def pick(drawlist: DrawList, rows: Rows, x: float, y: float, t: float) -> tuple[int, int, float] | None:
-    """The living particle nearest to a pixel: its place in `rows`, its row there, and its ``u_time`` less `t`."""
+def on_screen(drawlist: DrawList, population: Population, state: Mapping[str, Array]) -> tuple[Array, Array]:
+    """Each particle's place in pixels from the top left, and its radius, which is 0 if it cannot be seen."""
     canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
     half = np.array([canvas["width"], canvas["height"]]) / 2
     projection = np.reshape(matrices.projection(camera, half[0] / half[1]), (4, 4))
     to_clip = np.reshape(matrices.view(camera), (4, 4)) @ projection
+    clip = state["position"] @ to_clip[:3] + to_clip[3]
+    w = np.maximum(clip[:, 3], 1e-30)
+    in_world = population.member.emitter.size_unit == "world"
+    radius = state["size"] / 2 * (half[1] * projection[1, 1] / w if in_world else 1)
+    seen = (np.abs(clip[:, 2]) <= clip[:, 3]) & (state["alpha"] > 0)
+    return half * (1 + clip[:, :2] * (1, -1) / w[:, None]), np.where(seen, radius, 0)
+
+
+def pick(drawlist: DrawList, rows: Rows, x: float, y: float, t: float) -> tuple[int, int, float] | None:
+    """The living particle nearest to a pixel: its place in `rows`, its row there, and its ``u_time`` less `t`."""
     nearest, found = np.inf, None
     for index, (_, population) in enumerate(rows):
         if not population.member.count:
@@ -25,14 +39,9 @@ def pick(drawlist: DrawList, rows: Rows, x: float, y: float, t: float) -> tuple[
         for time in clock.run_times(drawlist.parts[f"plan:{population.name}"]["runs"], t):
             table = sample(drawlist, population, [time])[0]
             living = np.flatnonzero(table[:, STATUS] == 0)
-            state = unpacked(table[living])
-            clip = state["position"] @ to_clip[:3] + to_clip[3]
-            w = np.maximum(clip[:, 3], 1e-30)
-            away = np.linalg.norm(half * (1 + clip[:, :2] * (1, -1) / w[:, None]) - (x, y), axis=1)
-            in_world = population.member.emitter.size_unit == "world"
-            radius = state["size"] / 2 * (half[1] * projection[1, 1] / w if in_world else 1)
-            seen = (np.abs(clip[:, 2]) <= clip[:, 3]) & (state["alpha"] > 0) & (radius > 0)
-            away[~(seen & (away <= radius + _SLACK))] = np.inf
+            places, radius = on_screen(drawlist, population, unpacked(table[living]))
+            away = np.linalg.norm(places - (x, y), axis=1)
+            away[~((radius > 0) & (away <= radius + _SLACK))] = np.inf
             if away.min(initial=np.inf) < nearest:
                 nearest, found = away.min(), (index, int(living[away.argmin()]), time - t)
     return found

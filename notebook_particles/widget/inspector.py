@@ -9,13 +9,14 @@ import numpy as np
 
 from ..compile.launch_values import launch_values
 from ..headless import NoGLError
-from ..headless.picking import pick
+from ..headless.picking import on_screen, pick
 from ..headless.state import sample, unpacked
 from ..headless.trajectory import narrowed
 
 if TYPE_CHECKING:
     from .view import View
 
+Ring = dict[str, float]
 _ALWAYS = ("position", "velocity", "acceleration", "launch_time", "lifetime", "size", "color")
 
 
@@ -27,8 +28,9 @@ def _written(value: Any) -> str:
     return f"({text})" if len(numbers) > 1 else text
 
 
-def _section(title: str, values: dict[str, Any]) -> list[str]:
-    return [title, *(f"  {name:<13} {_written(value)}" for name, value in values.items())]
+def _section(title: str, values: dict[str, Any]) -> str:
+    width = max(map(len, values))
+    return "\n".join([title, *(f"  {name:<{width}}  {_written(value)}" for name, value in values.items())])
 
 
 class Inspector:
@@ -36,9 +38,8 @@ class Inspector:
 
     def __init__(self, view: View) -> None:
         self._view = cast("View", weakref.proxy(view))
-        self._chosen: tuple[str, int, float] | None = (
-            None  # A draw, a row, and its u_time less the view's time.
-        )
+        # A draw, a row, and its u_time less the view's time.
+        self._chosen: tuple[str, int, float] | None = None
         self._time = 0.0
         self._shown = self._covered = ""
         view.observe(self._moved, ["time", "playing"])
@@ -61,17 +62,19 @@ class Inspector:
         self._refresh()
 
     def _refresh(self) -> None:
-        text = self._describe(*self._chosen) if self._chosen else ""
+        text, ring = self._describe(*self._chosen) if self._chosen else ("", None)
         self._chosen = self._chosen if text else None
-        self._show(text)
+        self._show(text, ring)
 
-    def _show(self, text: str) -> None:
+    def _show(self, text: str, ring: Ring | None = None) -> None:
         """Put `text` over the user's own note, or with none give that back."""
         if self._view.note != self._shown:
             self._covered = self._view.note
-        self._view.note = self._shown = text or self._covered
+        with self._view.hold_sync():
+            self._view._ring = ring
+            self._view.note = self._shown = text or self._covered
 
-    def _describe(self, name: str, row: int, offset: float) -> str:
+    def _describe(self, name: str, row: int, offset: float) -> tuple[str, Ring | None]:
         drawlist, rows = self._view.effect._particles()
         first = 0
         for layer, population in rows:
@@ -82,14 +85,15 @@ class Inspector:
                     break
                 launch = {n: values[row] for n, values in launch_values([(layer, population)]).items()}
                 place = population.member.title(f"layer {layer}")
-                lines = [
+                sections = [
                     f"Particle {first + row:,}, {place}",
-                    *_section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),
-                    *_section(
+                    _section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),
+                    _section(
                         f"At t = {self._time:.4g} s",
                         {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},
                     ),
                 ]
-                return "\n".join(lines)
+                [(x, y)], [radius] = on_screen(drawlist, population, state)
+                return "\n\n".join(sections), {"x": float(x), "y": float(y), "radius": float(radius)}
             first += population.member.count
-        return ""
+        return "", None

@@ -40,7 +40,8 @@ INLINE = (
     'srcdoc="{page}"></iframe>'
 )
 INLINE_STYLE = (
-    "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-sliders{max-height:100vh}</style>"
+    "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-sliders{max-height:100vh}"
+    ".nbp-pinned{position:static;background:none}</style>"
 )
 BAR_HEIGHT = 80  # Pixels, when it takes two rows.
 

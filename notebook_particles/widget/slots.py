@@ -7,7 +7,10 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from ..model import limits, paths
+from ..model.bounds import bounds
 from ..model.colors import Color
 from ..model.courses import Path
 from ..model.curves import OverLife
@@ -116,16 +119,26 @@ def _item(node: Node, slot: Slot, value: Any, address: paths.Address, declared: 
     )
 
 
+def _of_curve(curve: OverLife, declared: Quantity, is_scale: bool) -> Quantity:
+    """The declaration of a key or of the scale. The larger has the unit, and the other is a mere factor."""
+    if is_scale:
+        one = "white" if declared.kind == "color" else 1.0
+        declared = declared.but(typed_default=one, help=curve.properties["scale"].help)
+    if curve.scale is None or declared.kind == "color":
+        return declared
+    keys, scale = (np.abs([bounds(v) for v in part]).max() for part in (curve.values, [curve.scale]))
+    if is_scale != (keys > max(scale, 1)):
+        return declared
+    most = 2 if is_scale else 1
+    return declared.but(span=(-most if declared.span[0] < 0 else 0, most), unit="")
+
+
 def _declared_parts(node: Node, slot: Slot, value: Any) -> Iterator[Slot]:
     if isinstance(value, Formula):
         yield Slot.of(node, (*slot.address, "source"), value.properties["source"])
     for address, declared, _ in paths.inside(paths.Entry(slot.address, slot.declared, value)):
         if isinstance(value, OverLife) and isinstance(declared, Quantity):
-            if address[-1] == "scale":
-                one = "white" if declared.kind == "color" else 1.0
-                declared = declared.but(typed_default=one, help=value.properties["scale"].help)
-            elif value.scale is not None and declared.kind != "color":
-                declared = declared.but(span=(-1 if declared.span[0] < 0 else 0, 1), unit="")
+            declared = _of_curve(value, declared, is_scale=address[-1] == "scale")
         if isinstance(address[-1], str):
             yield Slot.of(node, address, declared)
             continue

@@ -82,6 +82,8 @@ class View(anywidget.AnyWidget):
     _seek = traitlets.Unicode().tag(sync=True)
     # The user's latest camera, with an ID that comes back as ``_steered`` once the draw list reflects it.
     _steering: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
+    # The ``x``, ``y`` and ``radius`` of the particle that the note is about. The note then moves under the bar.
+    _ring: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
     # The picture that `capture` is waiting for.
     _capture: Any = traitlets.Dict(default_value=None, allow_none=True).tag(sync=True)
     # Nobody else holds this view, so the browser should say when it no longer shows it.

@@ -186,6 +186,16 @@ def test_a_click_on_the_paused_picture_is_reported_in_effect_pixels(new_stage):
     assert view.clicked == pytest.approx({"x": 100, "y": 20, "time": 1.5})
 
 
+def test_a_clicked_particle_is_ringed_and_described_under_the_picture(stage):
+    view = stage.show(square(position=(-1, 0.5)), playing=False)
+    stage.find(view).click(position={"x": 100, "y": 50})
+    stage.wait(stage.find(view, ".nbp-ring").is_visible)
+    picture, ring, facts = (stage.find(view, s).bounding_box() for s in ("canvas", ".nbp-ring", ".nbp-facts"))
+    centre = [ring[axis] + ring["width"] / 2 - picture[axis] for axis in "xy"]
+    assert (*centre, ring["width"]) == pytest.approx((100, 50, 20 + 10), abs=1)
+    assert facts["y"] > picture["y"] + picture["height"]
+
+
 def test_a_note_is_plain_text(stage):
     view = stage.show(square(), playing=False)
     note = stage.find(view, ".nbp-note")

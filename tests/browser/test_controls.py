@@ -130,3 +130,10 @@ def test_the_panel_is_beside_or_below_the_picture_with_nothing_cut_off(notebook,
         ".nbp-controls, .nbp-body, .nbp-readout input, .nbp-label > div, .nbp-tabs button"
     ).evaluate_all("all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.value || e.textContent)")
     assert too_wide == []
+
+
+def test_a_notice_covers_no_button(notebook):
+    notebook.evaluate(after="emitter.force = '1e3 * p * dot(p, p)'")
+    notice = notebook.page.locator(".nbp-notice", has_text="hidden before death").bounding_box()
+    toolbar = notebook.page.locator(".nbp-toolbar").bounding_box()
+    assert notice["y"] >= toolbar["y"] + toolbar["height"]

@@ -111,4 +111,4 @@ def test_in_jupyterlab_an_edit_changes_the_picture_and_a_broken_one_shows_at_its
     notebook.evaluate(after="editor.view.playing = False")
     page.get_by_role("button", name="Play").wait_for()
     notebook.canvas().click()
-    assert "(0.01, 0, 0)" in page.locator(".nbp-viewer .nbp-note", has_text="Particle 0").inner_text()
+    assert "(0.01, 0, 0)" in page.locator(".nbp-facts", has_text="Particle 0").inner_text()

@@ -109,3 +109,21 @@ def test_a_title_stays_text(export):
     expect(page).to_have_title(title)
     expect(page.locator("h1")).to_have_text(title)
     assert lit(shown(page)).any()
+
+
+@pytest.mark.parametrize("width", [1024, 700, 380])
+def test_the_picture_stays_in_sight_beside_the_last_slider(export, width):
+    page = export(nbp.presets.smoke())
+    page.set_viewport_size({"width": width, "height": 800})
+    last = page.get_by_role("slider").last
+    last.hover()  # It fails if something covers it.
+    expect(page.locator("canvas")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize(
+    ("keys", "scale", "units"), [([16, 8], 1.5, ["16 px", "1.5"]), ([1, 0], 16, ["1", "16 px"])]
+)
+def test_the_unit_is_on_whichever_of_a_curve_and_its_scale_is_larger(export, keys, scale, units):
+    page = export(square(size=nbp.OverLife(keys, scale=scale)))
+    rows = (page.locator("label", has_text=label) for label in ("size key 0", "size scale"))
+    assert [row.locator("output").inner_text().strip() for row in rows] == units

@@ -111,10 +111,11 @@ def test_a_click_describes_the_nearest_particle_until_the_view_plays(opened):
     assert "position (20, 30, 0) velocity (20, 20, 0)" in now
     view.time = 1.5
     assert "(30, 37.5, 0)" in view.note
+    assert (view._ring["x"], view._ring["y"]) == pytest.approx((50 + 30, 50 - 37.5), abs=0.01)
     pair.acceleration = (0, 0)
     assert "(30, 60, 0)" in view.note
     view.playing = True
-    assert view.note == "mine"
+    assert (view.note, view._ring) == ("mine", None)
     view.clicked = {"x": 5, "y": 5, "time": 1}
     assert view.note == "mine"
 

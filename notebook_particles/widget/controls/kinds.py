@@ -16,7 +16,7 @@ from ...model.curves import OverLife
 from ...model.declared import Declared, Property, Value
 from ...model.distributions import Choice, Distribution, Normal, Uniform
 from ...model.emitter import Emitter
-from ...model.forces import Force
+from ...model.forces import Attractor, Force
 from ...model.images import Picture
 from ...model.node import Node
 from ...model.properties import Flag, Option
@@ -49,6 +49,7 @@ _EXAMPLES: dict[type, Callable[[], Declared]] = {
     PathFormula: lambda: PathFormula(
         "radius * vec3(cos(rate * t), sin(rate * t), 0.0)", radius=0.5, rate=math.pi
     ),
+    Attractor: lambda: Attractor((0.3, 0.4, 0), strength=0.3, softening=0.2),
     Force: lambda: Force("-k * p", k=4.0),
     Emitter: lambda: Emitter(count=10, velocity=Sphere(0.3), lifetime=0.6, fade_time=0.4, size=4),
 }

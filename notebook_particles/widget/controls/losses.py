@@ -51,7 +51,7 @@ class Losses:
         except Exception as error:  # No cell is running, so the panel is the only place to say it.
             return f"Cannot check for hidden particles. {error}"
         return " ".join(
-            f"{number:,} {'particle is' if number == 1 else 'particles are'} hidden ({reason})."
+            f"{number:,} {'particle is' if number == 1 else 'particles are'} hidden before death ({reason})."
             for reason, number in lost.items()
             if number
         )

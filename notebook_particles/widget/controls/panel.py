@@ -48,7 +48,7 @@ class Panel(Part):
         )
         self.reseed = self.button("tool", self._reseed, description="Reseed", tooltip="Draw other particles")
         self.listing = self.make(Listing, "listing", write=lambda: to_code(effect))
-        self.note = self.make(ipywidgets.Label, "note hidden")
+        self.note = self.make(ipywidgets.Label, "notice hidden")
         self.chooser = self.make(ipywidgets.Dropdown, "chooser", tooltip="The layer to edit")
         self.tabs = self.make(ipywidgets.ToggleButtons, "tabs")
         self.on(self.chooser, lambda index: self.open(list(self._titles)[index], self._group), "index")
