@@ -63,7 +63,9 @@ def round_trip(count):
 
 def exporting(suffix):
     return lambda frames: (
-        lambda: fountain(2_000).save(place(f"a{suffix}"), duration=frames / 25, fps=25, scale=0.5)
+        lambda: fountain(2_000).save(
+            place(f"a{suffix}"), duration=frames / 25, fps=25, scale=0.5, progress=False
+        )
     )
 
 

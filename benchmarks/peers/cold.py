@@ -25,7 +25,7 @@ def start(name, count, path):
 
 def measure(count):
     paths = {name: picture_path("cold", name, count) for name in headless.LABELS}
-    times = race(*(partial(start, name, count, path) for name, path in paths.items()), seconds=10, least=3)
+    times = race(*(partial(start, name, count, path) for name, path in paths.items()), least=11)
     for path in paths.values():
         check_picture(path)
     return dict(zip(paths, times, strict=True))
