@@ -76,12 +76,13 @@ export class Screen {
 
   get visible(): boolean {
     // The observers first report after a frame, and the first picture should be in it.
-    if (this.inViewport === null) {
+    // In an iframe only they can tell whether the iframe itself is in sight.
+    if (this.inViewport === null && window === parent) {
       const { top, bottom, width } = this.canvas.getBoundingClientRect();
       this.inViewport = bottom > 0 && top < innerHeight;
       this.cssWidth ||= width;
     }
-    return this.inViewport && this.cssWidth > 0 && !document.hidden;
+    return this.inViewport === true && this.cssWidth > 0 && !document.hidden;
   }
 
   get lacksFloats(): boolean {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import notebook_particles as nbp
-from notebook_particles.widget.page import standalone_html
+from notebook_particles.widget.page import inline_page, standalone_html
 
 from .chromium import collect_errors, drag, new_page, pass_frames, picture, wait_until
 from .effects import fountain, square
@@ -101,6 +101,15 @@ def test_the_camera_orbits_fits_and_resets_without_changing_the_effect(export):
     assert lit(shown(page)).any()
     page.get_by_label("Reset camera").click()
     assert not lit(shown(page)).any()
+
+
+def test_a_page_in_an_iframe_that_is_out_of_sight_opens_no_context(browser):
+    with (page := new_page(browser)).context:
+        page.goto("about:blank")
+        page.set_content('<div style="height:3000px"></div>' + inline_page(square(), "")[0]["text/html"])
+        page.frame_locator("iframe").locator("canvas").wait_for(state="attached")
+        pass_frames(page, 10)
+        assert page.frames[1].evaluate("spy.contexts.length") == 0
 
 
 def test_a_title_stays_text(export):
