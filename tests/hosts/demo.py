@@ -37,8 +37,9 @@ def write_marimo(path, cells=CELLS):
 def sees(canvas, test):
     def look():
         # A view draws only on screen, and the page may still be growing above it.
+        # One whose context the browser took away has no pixels until it draws again.
         drawn = canvas.evaluate(
-            "canvas => (canvas.scrollIntoView({ block: 'center' }), canvas.width * canvas.height)"
+            "canvas => (canvas.scrollIntoView({ block: 'center' }), canvas.toDataURL() !== 'data:,')"
         )
         return drawn and test(picture(canvas))
 
