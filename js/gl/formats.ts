@@ -8,10 +8,13 @@ const EXTENSIONS = {
   16: ["OES_texture_half_float", "OES_texture_half_float_linear", "EXT_color_buffer_half_float"],
 };
 const HALF_FLOAT = 0x8d61;
+// A texture of 1 GiB costs SwiftShader its context.
+const MOST_PIXELS_AT_32 = 8192 * 8000;
 
 /** The texture type with so many bits in a channel or, if this GPU lacks it, the next best. */
-export function targetType(gl: GL, bits: Bits): number {
+export function targetType(gl: GL, bits: Bits, pixels = 1): number {
   if (bits === 8) return gl.UNSIGNED_BYTE;
+  if (bits === 32 && pixels > MOST_PIXELS_AT_32) return targetType(gl, 16);
   if (EXTENSIONS[bits].every((name) => gl.getExtension(name))) return bits === 32 ? gl.FLOAT : HALF_FLOAT;
   return targetType(gl, bits === 32 ? 16 : 8);
 }

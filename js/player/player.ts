@@ -115,12 +115,9 @@ export class Player {
   private targetOf({ target, scale, bits, depth }: Pass, shot: Shot): Target {
     const { gl } = this.gpu;
     const side = (pixels: number) => Math.max(1, Math.floor(pixels * scale + 0.5));
-    return takeTarget(gl, this.targets, target, {
-      width: side(shot.width),
-      height: side(shot.height),
-      type: targetType(gl, bits),
-      depth,
-    });
+    const [width, height] = [side(shot.width), side(shot.height)];
+    const type = targetType(gl, bits, width * height);
+    return takeTarget(gl, this.targets, target, { width, height, type, depth });
   }
 
   private begin(

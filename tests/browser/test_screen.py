@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import notebook_particles as nbp
@@ -138,6 +139,16 @@ def test_it_blends_in_as_many_bits_as_the_gpu_has(new_stage, lacking, count, fai
     assert stage.picture(view)[32, 32, 0] == pytest.approx(0 if faint else 102, abs=10)
     note = stage.find(view, ".nbp-footnote").text_content()
     assert footnote in note and bool(note) == bool(footnote)
+
+
+@pytest.mark.hosts
+def test_the_largest_picture_can_be_downloaded(new_stage):
+    stage = new_stage()
+    view = stage.show(square().replace(width=8192, height=8192), playing=False)
+    with stage.page.expect_download() as download:
+        stage.find(view, "[aria-label='Download this frame']").click()
+    with Image.open(download.value.path()) as image:
+        assert [image.getpixel((x, 4096))[0] for x in (4000, 4096)] == [0, 255]
 
 
 def test_without_offscreen_canvases_the_picture_is_the_same(new_stage):
