@@ -29,7 +29,8 @@ class Option(Property):
     def convert(self, value: Any, where: str) -> Any:
         if not isinstance(value, str | int | np.integer) or value not in self.choices:
             listed = ", ".join(map(repr, self.choices))
-            hint = suggestion(value, (choice for choice in self.choices if isinstance(choice, str)))
+            names = [choice for choice in self.choices if isinstance(choice, str)]
+            hint = suggestion(value, names) if isinstance(value, str) else ""
             raise ValueError(f"{where} must be one of {listed}, got {brief(value)}.{hint}")
         return self.choices[self.choices.index(value)]
 
