@@ -34,7 +34,7 @@ GOOD = json.loads((SAMPLES / "version-1/assorted.json").read_text())
 def document(**emitter):
     return {
         "format": "notebook-particles",
-        "version": 2,
+        "version": 3,
         "effect": {"layers": [{"$type": "Emitter", **emitter}]},
     }
 
@@ -262,7 +262,7 @@ DAMAGED = {
     "cut short": TEXT[:900].encode(),
     "not JSON": b"\x89PNG\xff\xfe",
     "not an effect file": [1, 2],
-    "format version 3, and this notebook-particles reads up to version 2": {**GOOD, "version": 3, "new": 1},
+    "format version 4, and this notebook-particles reads up to version 3": {**GOOD, "version": 4, "new": 1},
     "version must be a number": {**GOOD, "version": "one"},
     "effect must be an object": {**GOOD, "effect": []},
     "nested too deeply": b"[" * 200_000,

@@ -12,7 +12,7 @@ from ...model.declared import Declared
 from ...model.scene import Scene
 
 FORMAT = "notebook-particles"
-VERSION = 2
+VERSION = 3
 TAG = "$type"  # No property or GLSL name can start with $.
 IMAGE_BYTES = 1 << 30  # Of all a file's images, decoded.
 DTYPES = (
