@@ -3,6 +3,7 @@
 import io
 import json
 import struct
+import tracemalloc
 import zlib
 from pathlib import Path
 
@@ -94,6 +95,53 @@ def test_png_transparency_of_every_kind_is_kept(data, expected):
 def test_deep_grey_is_scaled_and_not_clipped(dtype, white, format):
     grey = (np.array([[0, 0.2, 1]]) * white).astype(dtype)
     assert pixels(encoded(grey, format))[0, :, 0].tolist() == [0, 51, 255]
+
+
+def tiff_of_twelve_bits(first, second):
+    tags = {256: 2, 257: 1, 258: 12, 259: 1, 262: 1, 273: 8, 279: 3}
+    directory = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    samples = (first << 12 | second).to_bytes(3, "big")
+    return b"II*\0\x0c\0\0\0" + samples + b"\0" + struct.pack("<H", len(tags)) + directory + bytes(4)
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"P5 2 1 65535\n" + struct.pack(">2H", 100, 255), [0, 1]),
+        (b"P2 2 1 65535\n100 255\n", [0, 1]),
+        (b"P5 2 1 1023\n" + struct.pack(">2H", 0, 3), [0, 1]),
+        (b"P5 2 1 1023\n" + struct.pack(">2H", 341, 1023), [85, 255]),
+        (tiff_of_twelve_bits(1365, 4095), [85, 255]),
+    ],
+)
+def test_white_is_what_the_file_says_however_dark_the_picture(data, expected):
+    assert pixels(data)[0, :, 0].tolist() == expected
+
+
+def test_a_huge_array_is_refused_before_it_is_read():
+    class OnDisk:
+        shape = (100_000, 200_000, 4)
+
+        def __array__(self, *args, **options):
+            raise MemoryError
+
+    for array in (OnDisk(), np.broadcast_to(0.5, OnDisk.shape)):
+        for take in (pixels, nbp.SpriteSheet, nbp.Emitter.from_image):
+            with pytest.raises(
+                ValueError, match="200,000 x 100,000 pixels, and the limit is 1 to 80,000,000"
+            ):
+                take(array)
+
+
+def test_a_large_float_array_is_converted_without_a_copy_in_floats():
+    array = np.broadcast_to(np.linspace(0, 1, 6000)[:, None], (6000, 4000))
+    tracemalloc.start()
+    try:
+        with open_image(array, "image") as image:
+            assert tracemalloc.get_traced_memory()[1] < 2 * array.size
+            assert [image.getpixel((9, row)) for row in (0, 2000, 5999)] == [0, 85, 255]
+    finally:
+        tracemalloc.stop()
 
 
 def test_cmyk_cyan_is_cyan():

@@ -21,6 +21,8 @@ from .numeric import Array, frozen
 
 MOST_PIXELS = 80_000_000  # In one frame. A small file can claim a size that would fill the memory.
 _ROUNDING = 1e-4  # How far arithmetic may leave float pixels outside their range.
+_STRIP = 1 << 20  # Values converted at a time, so that a large image needs no copies in floats.
+_BITS_PER_SAMPLE = 258  # A TIFF tag.
 _NARROW_GREYS = {"L;2": 3, "L;4": 15}  # Pillow's names for them, and their white.
 
 
@@ -71,7 +73,7 @@ def open_image(source: Any, where: str, most_pixels: int = MOST_PIXELS) -> Itera
     path = path_of(source)
     is_data = isinstance(source, bytes | bytearray | memoryview)
     if not (path is not None or is_data or isinstance(source, Image.Image) or hasattr(source, "read")):
-        source = _from_array(source, where)
+        source = _from_array(source, where, most_pixels)
     if isinstance(source, io.TextIOBase):
         raise TypeError(f"{where}: the image file is open as text. Open it with mode 'rb'.")
     try:
@@ -83,10 +85,7 @@ def open_image(source: Any, where: str, most_pixels: int = MOST_PIXELS) -> Itera
                 image = opened.enter_context(Image.open(file))
             if image.format == "EPS":  # Pillow would hand it to Ghostscript to run.
                 raise ValueError("PostScript is a program, not pixels. Save it as PNG")
-            if not 0 < image.width * image.height <= most_pixels:
-                raise ValueError(
-                    f"it is {image.width:,} x {image.height:,} pixels, and the limit is 1 to {most_pixels:,} in all"
-                )
+            _check_size(image.width, image.height, most_pixels, "it")
             yield image
     except Exception as error:  # Pillow's decoders answer a damaged file with a dozen kinds.
         name = path or getattr(source, "name", None) or getattr(source, "filename", None)
@@ -98,13 +97,13 @@ def frame_pixels(image: Image.Image, shrink: bool = True) -> Array:
     """The current frame, upright, as read-only (height, width, 4) uint8. Call it inside `open_image`."""
     from PIL import ImageOps
 
-    key = _color_key(image)
+    key, whites = _color_key(image), _whites(image)
     profile = image.info.get("icc_profile")
     image = ImageOps.exif_transpose(image)
     if key is not None:
         image.info["transparency"] = key
-    if image.mode.startswith(("I", "F")):
-        image = _from_deep_grey(image)
+    if whites:
+        image = _from_deep_grey(image, whites)
     grey = Image.getmodebase(image.mode) == "L"
     if image.mode != "CMYK":
         mode = ("L" if grey else "RGB") + "A" * image.has_transparency_data
@@ -112,6 +111,13 @@ def frame_pixels(image: Image.Image, shrink: bool = True) -> Array:
     if shrink:
         image.thumbnail((limits.TEXTURE_SIDE,) * 2)
     return frozen(np.asarray(_in_srgb(image, profile) if profile else image.convert("RGBA")), np.uint8)
+
+
+def _check_size(width: int, height: int, most_pixels: int, what: str) -> None:
+    if not 0 < width * height <= most_pixels:
+        raise ValueError(
+            f"{what} is {width:,} x {height:,} pixels, and the limit is 1 to {most_pixels:,} in all."
+        )
 
 
 def _local(path: str) -> Path:
@@ -126,18 +132,20 @@ def _reason(error: Exception) -> str:
     return getattr(error, "strerror", None) or str(error) or type(error).__name__
 
 
-def _from_array(source: Any, where: str) -> Image.Image:
+def _from_array(source: Any, where: str, most_pixels: int) -> Image.Image:
     if not hasattr(source, "__array__"):
         raise TypeError(
             f"{where} takes a path, bytes, an open file, a Pillow image or an array, got {brief(source)}."
         )
-    array = np.asarray(source)
-    channels = array.shape[2] if array.ndim == 3 else 1
-    if array.ndim not in (2, 3) or channels > 4 or not array.size:
-        hint = " Put the channels last: np.moveaxis(image, 0, -1)." if channels > 4 >= len(array) else ""
+    shape = tuple(np.shape(source))  # An array on disk, such as h5py's, tells this without being read.
+    channels = shape[2] if len(shape) == 3 else 1
+    if len(shape) not in (2, 3) or channels > 4 or 0 in shape:
+        hint = " Put the channels last: np.moveaxis(image, 0, -1)." if channels > 4 >= shape[0] else ""
         raise ValueError(
-            f"{where}: an image array is (height, width) with up to 4 channels, got {array.shape}.{hint}"
+            f"{where}: an image array is (height, width) with up to 4 channels, got {shape}.{hint}"
         )
+    _check_size(shape[1], shape[0], most_pixels, f"{where}: the image array")
+    array = np.asarray(source)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{where}: an image array holds numbers, got {array.dtype}.")
     if array.dtype != np.uint8:
@@ -152,7 +160,10 @@ def _eight_bits(values: Array, white: int, what: str) -> Array:
     least, most = float(values.min()), float(values.max())
     if not (least >= -_ROUNDING and most <= white + _ROUNDING):
         raise ValueError(f"{what} run from 0 to {white}, got {least:g} to {most:g}. Scale or clip them.")
-    return np.asarray(np.rint(values.astype(np.float32) * (255 / white)), np.uint8)
+    result, rows = np.empty(values.shape, np.uint8), max(1, _STRIP // values[0].size)
+    for top in range(0, len(values), rows):
+        result[top : top + rows] = np.rint(values[top : top + rows].astype(np.float32) * (255 / white))
+    return result
 
 
 def _color_key(image: Image.Image) -> Any:
@@ -167,11 +178,21 @@ def _color_key(image: Image.Image) -> Any:
     return key * 255 // white if white and key <= white else None
 
 
-def _from_deep_grey(image: Image.Image) -> Image.Image:
+def _whites(image: Image.Image) -> tuple[int, ...]:
+    """What white may be in grey of more than 8 bits. Only where the file does not say are there two."""
+    if not image.mode.startswith(("I", "F")):
+        return ()
+    if image.mode == "F":
+        return (1,) if image.format == "PPM" else (1, 255)
+    bits = getattr(image, "tag_v2", {}).get(_BITS_PER_SAMPLE, (32,))[0]
+    if bits <= 16:  # Pillow widens a TIFF's samples without scaling them, and gives signed ones the mode "I".
+        return (2 ** (bits - (image.mode == "I")) - 1,)
+    return (65535,) if image.mode.startswith("I;16") or image.format in ("PPM", "PNG") else (255, 65535)
+
+
+def _from_deep_grey(image: Image.Image, whites: tuple[int, ...]) -> Image.Image:
     """Pillow's own conversion clips these modes at 255, so that most of a 16-bit image is white."""
     values = np.asarray(image)
-    # Only "I;16" says where its white is; the others hold whatever the program that made them used.
-    whites = (65535,) if image.mode.startswith("I;16") else (255, 65535) if image.mode == "I" else (1, 255)
     white = whites[0] if values.max() <= whites[0] + _ROUNDING else whites[-1]
     grey = Image.fromarray(_eight_bits(values, white, f"pixels of mode {image.mode}"))
     if "transparency" in image.info:
