@@ -5,6 +5,7 @@ import gzip
 import io
 import plistlib
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
@@ -143,3 +144,17 @@ def same_effect(a, b):
 def _described(effect):
     arguments = effect.layers[0].arguments()
     return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in arguments.items()}
+
+
+def saved(folder, effect, suffix):
+    effect.save(folder.path / f"saved{suffix}")
+    return folder.path / f"saved{suffix}"
+
+
+def reader(path):
+    """A function from a key's plist name to its value, as an engine would look it up."""
+    if path.suffix == ".plist":
+        return plistlib.loads(path.read_bytes()).__getitem__
+    root = ElementTree.parse(path).getroot()
+    assert root.tag == "particleEmitterConfig"
+    return lambda key: root.find(pex_place(key)[0]).attrib[pex_place(key)[1]]

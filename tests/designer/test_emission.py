@@ -5,6 +5,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from .builders import reader, saved
+
 
 def simulated(suffix, size, life, variance, duration, seconds, dt=1 / 240):
     """The live count after each step."""
@@ -73,9 +75,27 @@ def test_only_starling_takes_any_negative_or_no_duration_as_endless(folder, suff
     assert folder.load(suffix, duration=duration).playback == playback
 
 
-@pytest.mark.parametrize(("rate", "expected"), [(0, 50), (10, 20), (1000, 50)])
-def test_an_emission_rate_replaces_the_derived_one(folder, rate, expected):
-    assert folder.load(".plist", emissionRate=rate).state(0.01).alive.sum() == expected
+@pytest.mark.parametrize("rate", [10, 1000])
+def test_an_emission_rate_is_ignored_as_in_cocos2d_x_with_a_warning(folder, rate):
+    with pytest.warns(UserWarning, match=f"emissionRate of {rate} is ignored"):
+        assert folder.load(".plist", emissionRate=rate).state(0.01).alive.sum() == 50
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rate", [0, 25, "rubbish"])
+def test_an_emission_rate_that_asks_for_nothing_else_needs_no_warning(folder, rate):
+    assert folder.load(".plist", emissionRate=rate).state(0.01).alive.sum() == 50
+
+
+@pytest.mark.parametrize(("life", "variance"), [(0.2, 2.2), (0, 1), (1, 10)])
+def test_a_stream_with_lives_below_zero_saves_as_a_one_shot(folder, suffix, life, variance):
+    effect = folder.load(suffix, maxParticles=2000, particleLifespan=life, particleLifespanVariance=variance)
+    effect.layers[0].loop = False
+    value = reader(saved(folder, effect, suffix))
+    keys = ("maxParticles", "particleLifespan", "particleLifespanVariance", "duration")
+    size, *timing = (float(value(key)) for key in keys)
+    engine = simulated(suffix, int(size), *timing, effect.duration)[24::48]
+    assert np.abs(alive(effect, 0.1 + np.arange(len(engine)) / 5) - engine).max() < 0.05 * 2000
 
 
 def test_lives_far_shorter_than_a_frame_still_make_a_burst(folder):

@@ -3,8 +3,6 @@
 import base64
 import gzip
 import io
-import plistlib
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,23 +12,9 @@ from PIL import Image
 
 import notebook_particles as nbp
 
-from .builders import BUSY, ORBITS, PLAIN, Folder, embedded, flat, image_bytes, pex_place, same_effect
+from .builders import BUSY, ORBITS, PLAIN, Folder, embedded, flat, image_bytes, reader, same_effect, saved
 
 PIXELS = np.random.default_rng(1).integers(0, 256, (12, 8, 4), dtype=np.uint8)
-
-
-def saved(folder, effect, suffix):
-    effect.save(folder.path / f"saved{suffix}")
-    return folder.path / f"saved{suffix}"
-
-
-def reader(path):
-    """A function from a key's plist name to its value, as an engine would look it up."""
-    if path.suffix == ".plist":
-        return plistlib.loads(path.read_bytes()).__getitem__
-    root = ElementTree.parse(path).getroot()
-    assert root.tag == "particleEmitterConfig"
-    return lambda key: root.find(pex_place(key)[0]).attrib[pex_place(key)[1]]
 
 
 FILES = {
@@ -56,7 +40,7 @@ FILES = {
 @pytest.mark.parametrize("case", FILES)
 def test_an_imported_file_is_written_with_the_same_numbers_and_image(folder, suffix, case):
     effect = folder.load(suffix, **FILES[case], textureImageData=embedded(image_bytes(PIXELS, "TIFF")))
-    effect.camera.update(height=77, eye=(5, 9, 300))  # Looking around must not change the file.
+    effect.camera.update(height=77, eye=(5, 9, 300))  # Looking around must not change the effect.
     value = reader(saved(folder, effect, suffix))
     numbers = {key: v for key, v in (PLAIN | FILES[case]).items() if not isinstance(v, str)}
     assert {key: float(value(key)) for key in numbers} == numbers
@@ -79,8 +63,6 @@ def test_a_pex_has_its_image_beside_it_and_spares_a_picture_of_the_same_name(fol
         {**ORBITS, "minRadius": -1},
         {**BUSY, "yCoordFlipped": -1},
         {"rotationIsDir": True, "speed": 9, "rotationStart": 20, "rotationEnd": 50},
-        {"emissionRate": 10},
-        {"emissionRate": 500, "duration": 1},
     ],
 )
 def test_cocos_special_values_survive(folder, keys):

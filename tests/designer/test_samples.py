@@ -44,3 +44,13 @@ def test_a_damaged_sample_says_so_and_plays_with_another_texture(path):
     effect = nbp.load(path, texture="glow")
     assert np.asarray(effect.render())[..., :3].max() > 100
     assert effect.lost() == {}
+
+
+@pytest.mark.parametrize("path", WHOLE, ids=label)
+def test_a_tuned_sample_saves_and_keeps_its_view(path, tmp_path):
+    effect = nbp.load(path)
+    emitter = effect.layers[0]
+    emitter.update(loop=False, **{} if emitter.orbit else {"acceleration": (40, 0)})
+    effect.save(tmp_path / path.name)
+    again = nbp.load(tmp_path / path.name)
+    assert (again.playback, again.camera.arguments()) == ("once", effect.camera.arguments())

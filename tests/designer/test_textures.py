@@ -103,3 +103,17 @@ def test_a_file_with_no_texture_at_all_can_take_a_built_in(folder, suffix):
     with pytest.raises(ValueError, match=r"names no texture.*texture="):
         folder.load_bytes("bare" + suffix, bare)
     assert folder.load_bytes("bare" + suffix, bare, texture="star").layers[0].texture == "star"
+
+
+@pytest.mark.parametrize("name", ["texture.png", None])
+def test_a_missing_texture_suggests_the_image_that_is_named_like_the_file(folder, suffix, name):
+    put(folder, "effect.png", image_bytes(GREEN))
+    with pytest.raises(ValueError) as refusal:
+        folder.load(suffix, textureFileName=name, textureImageData=None)
+    assert f"texture={str(folder.path / 'effect.png')!r}" in str(refusal.value)
+
+
+def test_a_damaged_image_is_not_suggested_in_its_own_place(folder, suffix):
+    put(folder, "effect.png", b"rubbish")
+    with pytest.raises(ValueError, match=r"is damaged.*with texture=\.$"):
+        folder.load(suffix, textureFileName="effect.png", textureImageData=None)

@@ -15,7 +15,7 @@ from . import pex, plist, textures
 from .engines import COCOS, STARLING
 from .exporting import to_settings
 from .importing import to_emitter
-from .staging import stage
+from .staging import saved_framing, stage
 
 MOST_BYTES = 16 * 2**20
 _CONTAINERS = {COCOS: plist, STARLING: pex}
@@ -36,8 +36,8 @@ def read(path: Path, texture: Any = None) -> Scene:
         if not data or len(data) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MiB." if data else "it is empty.")
         settings = _CONTAINERS[engine].parse(data)
-        found = textures.find(settings, engine, path.parent) if texture is None else (texture, False)
-        return stage(to_emitter(settings, engine, *found))
+        found = textures.find(settings, engine, path) if texture is None else (texture, False)
+        return stage(to_emitter(settings, engine, *found), saved_framing(settings, engine))
     except ValueError as error:
         raise ValueError(f"Cannot load {path}: {error}") from error
 

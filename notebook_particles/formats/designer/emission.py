@@ -36,10 +36,8 @@ class Pool:
     life: Spread
 
     @classmethod
-    def of(cls, engine: Engine, size: float, life: Spread, rate: float = 0.0) -> Pool:
-        """`rate` replaces the engine's own rule, unless it is 0."""
-        derived = max(size - engine.spare, 1) / life.base if life.base else math.inf
-        return cls(size, rate or derived, life)
+    def of(cls, engine: Engine, size: float, life: Spread) -> Pool:
+        return cls(size, max(size - engine.spare, 1) / life.base if life.base else math.inf, life)
 
     @property
     def steady_rate(self) -> float:

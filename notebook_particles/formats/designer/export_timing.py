@@ -24,14 +24,13 @@ def write_timing(draft: Draft, emitter: Emitter) -> None:
         if drawn.base < 0:
             raise Unfit("the middle of its range cannot be negative")
         life = drawn
-    draft.put("particleLifespan", life)
     with draft.holding("launch_time"):
         if not emitter.count or not life.high:
             size, duration = emitter.count, ENDLESS
         elif emitter.loop:
             size, duration = endless_size(draft.engine, life, _rate(emitter)), ENDLESS
         else:
-            size, duration = _one_emission(draft, emitter, life)
+            size, duration, life = _one_emission(draft, emitter, life)
         draft.values["maxParticles"] = size
         draft.put("duration", Spread(duration))
         if size > draft.engine.most_particles:
@@ -39,10 +38,13 @@ def write_timing(draft: Draft, emitter: Emitter) -> None:
                 f"emitting this fast needs a maxParticles of {size:,}, and the most is "
                 f"{draft.engine.most_particles:,}; lower the count, or launch over a longer time"
             )
+    draft.put("particleLifespan", life)
 
 
 def _rate(emitter: Emitter) -> float:
     period = emitter.timeline.period
+    if isinstance(emitter.launch_time, np.ndarray):
+        raise Unfit("its loops emit at a steady rate; set launch_time=None, and give the period")
     if emitter.launch_time is not None and not math.isclose(2 * spread(emitter.launch_time).variance, period):
         raise Unfit(
             "it cannot repeat a burst; set loop=False to play it once, or launch_time=None for a stream"
@@ -50,16 +52,24 @@ def _rate(emitter: Emitter) -> float:
     return float(emitter.count / period)
 
 
-def _one_emission(draft: Draft, emitter: Emitter, life: Spread) -> tuple[int, float]:
+def _one_emission(draft: Draft, emitter: Emitter, life: Spread) -> tuple[int, float, Spread]:
+    """maxParticles, duration and particleLifespan."""
     launches = _launches(emitter)
     duration = max(float(launches[-1]), SHORTEST_EMISSION)
-    size = finite_size(draft.engine, life, duration, emitter.count)
-    times, launched = Pool.of(draft.engine, size, life).launched(duration)
-    lead = np.interp(launches, times, launched / launched[-1]) - np.linspace(0, 1, len(launches))
-    off_schedule = duration > STEP and np.abs(lead).max() > _OFF_SCHEDULE + 1 / emitter.count
-    if abs(launches[0]) > max(STEP, duration / emitter.count) or off_schedule:
+    if abs(launches[0]) > max(STEP, duration / emitter.count):
         raise Unfit(_STEADY)
-    return size, duration
+    choices = [(life, emitter.count)]
+    if life.low < 0:
+        # Such a range makes the engine start with a rush. Without the lives that never show, it emits evenly.
+        shown = life.high / (2 * life.variance)
+        choices.append((Spread.between(0, life.high), max(round(emitter.count * shown), 1)))
+    for lives, count in choices:
+        size = finite_size(draft.engine, lives, duration, count)
+        times, launched = Pool.of(draft.engine, size, lives).launched(duration)
+        lead = np.interp(launches, times, launched / launched[-1]) - np.linspace(0, 1, len(launches))
+        if duration <= STEP or np.abs(lead).max() <= _OFF_SCHEDULE + 1 / emitter.count:
+            return size, duration, lives
+    raise Unfit(_STEADY)
 
 
 def _launches(emitter: Emitter) -> Array:

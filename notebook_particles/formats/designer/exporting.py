@@ -18,6 +18,9 @@ from .engines import Engine
 from .export_looks import write_looks
 from .export_motion import source_box, write_motion
 from .export_timing import write_timing
+from .keys import FRAMING
+from .settings import LARGEST
+from .spread import single
 
 PIXEL_VIEW = (
     20  # World units. An orthographic view of at least this height, with sizes in them, is in pixels.
@@ -55,6 +58,7 @@ def to_settings(
         scale = 1.0
         with draft.holding("camera"):
             scale = _pixels_in_a_unit(scene, emitter)
+        _write_framing(draft, scene, emitter, scale)
         write_timing(draft, emitter)
         write_motion(draft, emitter, scale)
         image = write_looks(draft, emitter, scale, render_sprite)
@@ -68,9 +72,21 @@ def to_settings(
     return draft.values, image
 
 
+def _write_framing(draft: Draft, scene: Scene, emitter: Emitter, scale: float) -> None:
+    x, y, _ = scene.camera.target
+    height = scene.camera.height if _is_in_pixels(scene, emitter) else scene.height
+    view = (x * scale, y * scale * draft.engine.up, height)
+    if max(map(abs, view)) <= LARGEST:  # Or the file would not load.
+        draft.values |= zip(FRAMING, (*map(single, view), scene.width, scene.height), strict=True)
+
+
+def _is_in_pixels(scene: Scene, emitter: Emitter) -> bool:
+    return bool((scene.camera.height or 0) >= PIXEL_VIEW and emitter.size_unit == "world")
+
+
 def _pixels_in_a_unit(scene: Scene, emitter: Emitter) -> float:
     camera = scene.camera
-    if camera.height is not None and camera.height >= PIXEL_VIEW and emitter.size_unit == "world":
+    if _is_in_pixels(scene, emitter):
         return 1.0  # As in an imported effect, which must not grow because its view was zoomed or turned.
     depth = camera.eye[2]
     with contextlib.suppress(Unfit):  # That is the position's fault, and is listed under it.

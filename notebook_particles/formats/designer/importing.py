@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from typing import Any
 
@@ -58,9 +59,8 @@ def _over_life(start: Any, end: Any, **options: Any) -> Any:
 
 def _emission(settings: Settings, engine: Engine) -> dict[str, Any]:
     size, life = settings.whole("maxParticles"), settings.spread("particleLifespan")
-    rate = settings.number("emissionRate")
     life = life._replace(base=max(life.base, engine.least_lifespan)) if engine is STARLING else life
-    for key, value in (("maxParticles", size), ("particleLifespan", life.base), ("emissionRate", rate)):
+    for key, value in (("maxParticles", size), ("particleLifespan", life.base)):
         if value < 0:
             raise ValueError(f"{key} cannot be negative, got {value:g}.")
     lifetime = life.value(least=0, even=True)
@@ -68,7 +68,13 @@ def _emission(settings: Settings, engine: Engine) -> dict[str, Any]:
         key = "particleLifespan" if size else "maxParticles"
         warn(f"This effect shows nothing, because its {key} is 0.")
         return {"count": size, "lifetime": lifetime}
-    pool = Pool.of(engine, min(size, engine.most_particles), life, rate)
+    pool = Pool.of(engine, min(size, engine.most_particles), life)
+    with contextlib.suppress(ValueError):  # Rubbish in a key that is ignored does no harm.
+        if (rate := settings.number("emissionRate")) > 0 and not math.isclose(rate, pool.rate, rel_tol=0.01):
+            warn(
+                f"This file's emissionRate of {rate:g} is ignored, as cocos2d-x ignores it: the rate is maxParticles "
+                f"/ particleLifespan. For {rate:g} a second, set the emitter's count to {rate:g} times its period."
+            )
     # The pex engines never needed the key, so their files may lack it.
     duration = settings.number("duration", absent=0.0 if engine is COCOS else ENDLESS)
     is_endless = duration == ENDLESS if engine is COCOS else duration < 0

@@ -25,6 +25,10 @@ VARIANCES = {
     **{f"sourcePosition{axis}": f"sourcePositionVariance{axis}" for axis in "xy"},
     **{f"{end}Color{c}": f"{end}ColorVariance{c}" for end in ("start", "finish") for c in CHANNELS},
 }
+# Ours, which engines ignore: the middle of the view, its height, and the size of the canvas, all in pixels.
+FRAMING = tuple(
+    f"notebookParticles{key}" for key in ("Centerx", "Centery", "ViewHeight", "Canvasx", "Canvasy")
+)
 WHOLE_NUMBERS = ("emitterType", "maxParticles", "blendFuncSource", "blendFuncDestination")
 NUMBERS = (
     *WHOLE_NUMBERS,

@@ -11,7 +11,7 @@ from xml.parsers import expat
 import numpy as np
 
 from ...model.declared import brief
-from .keys import NUMBERS
+from .keys import FRAMING, NUMBERS
 from .markup import well_formed
 from .settings import Settings
 
@@ -33,7 +33,7 @@ def _place(key: str) -> tuple[str, str]:
 PLACES = {
     "textureFileName": ("texture", "name"),
     "textureImageData": ("texture", "data"),
-    **{key: _place(key) for key in NUMBERS},
+    **{key: _place(key) for key in (*NUMBERS, *FRAMING)},
 }
 _KEYS = {(element.lower(), attribute): key for key, (element, attribute) in PLACES.items()}
 _ELEMENTS = {element.lower(): element for element, _ in PLACES.values()}
@@ -83,7 +83,8 @@ def parse(data: bytes) -> Settings:
 def serialize(values: Mapping[str, Any]) -> bytes:
     elements: dict[str, dict[str, str]] = {}
     for key, (element, attribute) in PLACES.items():
-        value = values[key]
+        if (value := values.get(key)) is None:
+            continue
         text = np.format_float_positional(value, trim="0") if isinstance(value, float) else str(value)
         elements.setdefault(element, {})[attribute] = text
     root = ElementTree.Element(ROOT)

@@ -1,4 +1,4 @@
-"""A camera and background that show an imported emitter. The files have neither.
+"""A camera and background that show an imported emitter. Only the files that we save have a camera.
 
 `Effect.fit_camera` asks the shader where particles go, but a file must load where there is no GL. A few rough paths
 are enough to aim a camera.
@@ -7,7 +7,7 @@ are enough to aim a camera.
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,10 +21,16 @@ from ...model.images import Picture
 from ...model.numeric import Array
 from ...model.randomness import unit_variates
 from ...model.scene import Scene
+from ...model.warning import warn
+from .engines import NAMED_BLENDS, Engine
+from .keys import FRAMING
+from .settings import Settings
 
 LEAST_HEIGHT = 240  # Pixels: small effects are magnified, but not to a blur.
 _SCREEN_HEIGHT = 960  # Pixels. A game lets particles leave a screen of about this size.
 _SPRITES_HIGH = 60  # In a view that is taller than this many sprites, they are specks.
+_LEAST_SPRITE = 3  # Pixels on the canvas. No view shrinks sprites below this, whatever it then leaves out.
+_UNSEEN = 0.25  # Pixels. A sprite this small lights nothing.
 _PATHS, _STEPS = 192, 48
 _SUBSTEP, _MOST_SUBSTEPS = 0.04, 6
 _STRAYS = 0.003  # The share of the particles that may be beyond each edge.
@@ -37,35 +43,72 @@ _DICE = unit_variates(("staging",), _PATHS, 16).T
 _LIFE = np.linspace(0, 1, _STEPS + 1)[:, None]
 
 
-def stage(emitter: Emitter) -> Scene:
-    background = "black" if _gives_light(emitter) else "gray"
-    return Scene(emitter, camera=_camera(emitter), precision=8, background=background)
+class Framing(NamedTuple):
+    middle: Array
+    height: float
+    canvas: tuple[int, int] = (Scene.defaults["width"], Scene.defaults["height"])
 
 
-def _camera(emitter: Emitter) -> Camera:
-    """It holds nearly every particle or, where they fly too far for that, the source and those near it."""
+def saved_framing(settings: Settings, engine: Engine) -> Framing | None:
+    """The view that the effect had when it was saved from here."""
+    if not all(key in settings for key in FRAMING):
+        return None
+    x, y, height, *canvas = map(settings.number, FRAMING)
+    if min(height, *canvas) < 1:
+        raise ValueError(f"{', '.join(FRAMING[2:])} must each be at least 1. Correct or remove them.")
+    return Framing(np.array([x, y * engine.up]), height, (int(canvas[0]), int(canvas[1])))
+
+
+def stage(emitter: Emitter, saved: Framing | None) -> Scene:
+    if cause := _why_blank(emitter):
+        warn(f"This effect shows nothing, because {cause}.")
     draw = _Sampler()
     sizes, points = draw(emitter.size), _paths(emitter, draw)
-    room = np.mean(sizes) + (np.abs(bounds(emitter.orbit.radius)).max() if emitter.orbit else 0)
+    middle, height, canvas = saved if saved and _shows(saved, points) else _frame(emitter, points, sizes)
+    return Scene(
+        emitter,
+        width=canvas[0],
+        height=canvas[1],
+        camera=Camera.orthographic(height, target=middle + 0.0),
+        precision=8,
+        background="black" if _gives_light(emitter) else "gray",
+    )
+
+
+def _shows(framing: Framing, points: Array) -> bool:
+    half = np.divide(framing.canvas, framing.canvas[1]) * framing.height / 2
+    return bool(_within(points, framing.middle, half).any())
+
+
+def _frame(emitter: Emitter, points: Array, sizes: Any) -> Framing:
+    """It holds nearly every particle or, where they spread too far for that, the source and those near it."""
+    size = np.mean(sizes)
+    room = size + (np.abs(bounds(emitter.orbit.radius)).max() if emitter.orbit else 0)
     source = np.array(bounds(emitter.position))[:, :2] + [[-room], [room]]
+    limit = Scene.defaults["height"] * max(size / _LEAST_SPRITE, 1)
     # If even the wide view loses many, those that stay may as well be seen close up.
-    for tallest in (max(_SCREEN_HEIGHT, _SPRITES_HIGH * np.mean(sizes)), LEAST_HEIGHT):
-        height, middle = _view(points, sizes / 2, source, tallest)
+    for tallest in (max(_SCREEN_HEIGHT, _SPRITES_HIGH * size), LEAST_HEIGHT):
+        allowed = min(max(tallest, *np.ptp(source, axis=0) / _VIEW), limit)
+        height, middle = _view(points, sizes / 2, source, allowed)
         if _within(points, middle, height * _VIEW / 2).mean() > _ENOUGH:
             break
-    return Camera.orthographic(round(height), target=middle.round() + 0.0)
+    return Framing(middle.round(), round(height))
 
 
 def _view(points: Array, reach: Any, source: Array, tallest: float) -> tuple[float, Array]:
-    """The height and middle of a view of the sprites. It passes `tallest` only to hold the box `source`."""
+    """The height and middle of a view of the sprites, with as much of the box `source` as fits."""
     low, high = _extent(points, reach)
     needed = max(*(high - low) / _VIEW, LEAST_HEIGHT)
-    height = max(tallest, *np.ptp(source, axis=0) / _VIEW)
-    if needed <= height:
+    if needed <= tallest:
         return needed, (low + high) / 2
-    half = height * _VIEW / 2
-    low, high = _extent(points[_within(points, source.mean(axis=0), 2 * half)], 0)
-    return height, np.clip((low + high) / 2, source[1] - half, source[0] + half)
+    half, middle = tallest * _VIEW / 2, source.mean(axis=0)
+    if (near := points[_within(points, middle, 2 * half)]).size:
+        slack = np.maximum(half - np.ptp(source, axis=0) / 2, 0)
+        middle = np.clip(np.mean(_extent(near, 0), axis=0), middle - slack, middle + slack)
+    if not _within(points, middle, half).any():  # As inside a wide orbit.
+        nearest = points.flat[np.abs(points - complex(*middle)).argmin()]
+        middle = np.array([nearest.real, nearest.imag])
+    return tallest, middle
 
 
 def _within(points: Array, middle: Array, half: Array) -> Array:
@@ -136,9 +179,33 @@ def _gives_light(emitter: Emitter) -> bool:
         "one_minus_dst_alpha",
     ):
         return False
+    return bool(_brightest(emitter) > 0.1)
+
+
+def _brightest(emitter: Emitter) -> float:
+    """The most that any of red, green and blue can be, in the colour times the premultiplied texture."""
     brightest = np.array(bounds(emitter.color)[1][:3])
     if isinstance(emitter.texture, Picture):
         pixels = emitter.texture.pixels
         lit = [(pixels[..., channel] * pixels[..., 3].astype(np.uint16)).max() for channel in range(3)]
         brightest = brightest * lit / 255**2
-    return bool(brightest.max() > 0.1)
+    return float(brightest.max())
+
+
+def _why_blank(emitter: Emitter) -> str | None:
+    """What keeps its particles from changing any pixel, if anything does."""
+    if bounds(emitter.size)[1] < _UNSEEN:
+        return "startParticleSize and finishParticleSize are both 0, or nearly"
+    blend = NAMED_BLENDS.get(emitter.blend, emitter.blend)
+    faded = bounds(emitter.color)[1][3] <= 0
+    clear = faded or (isinstance(emitter.texture, Picture) and not emitter.texture.pixels[..., 3].any())
+    black = _brightest(emitter) <= 0 or (faded and blend.premultiply)
+    adds_nothing = black or blend.source == "zero" or (clear and blend.source.startswith("src_alpha"))
+    keeps_all = {"one": True, "one_minus_src_alpha": clear, "one_minus_src_color": black}
+    if not (adds_nothing and keeps_all.get(blend.destination)):
+        return None
+    if blend.source == "zero" and blend.destination == "one":
+        return "its blend factors are 0 and 1"
+    if faded:
+        return "startColorAlpha and finishColorAlpha are both 0"
+    return "its texture is wholly transparent" if clear else "it is black, and its blend only adds light"

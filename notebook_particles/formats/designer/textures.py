@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import gzip
 import os
 import unicodedata
@@ -25,11 +26,12 @@ class Texture(NamedTuple):
     straight: bool  # Whether the engine leaves its colour unmultiplied by its alpha.
 
 
-def find(settings: Settings, engine: Engine, folder: Path) -> Texture:
-    """cocos2d prefers the named file, and Sparrow the embedded data."""
+def find(settings: Settings, engine: Engine, path: Path) -> Texture:
+    """The texture of the file at `path`. cocos2d prefers the named image, and Sparrow the embedded one."""
     name, data = settings.text("textureFileName"), settings.data("textureImageData")
+    file = None
     try:
-        file = _beside(folder, name, engine) if engine is COCOS or not data else None
+        file = _beside(path.parent, name, engine) if engine is COCOS or not data else None
         if file:
             return _decoded(file, f"its texture {brief(name)} is damaged", engine, MOST_PIXELS)
         if data:
@@ -41,7 +43,11 @@ def find(settings: Settings, engine: Engine, folder: Path) -> Texture:
             )
         raise ValueError("it names no texture and embeds none.")
     except ValueError as error:
-        raise ValueError(f"{error} Give an image or a built-in sprite with texture=.") from error
+        advice = "Give an image or a built-in sprite with texture=."
+        with contextlib.suppress(ValueError):  # Several that differ only in case: suggest none.
+            if (namesake := _beside(path.parent, f"{path.stem}.png", engine)) not in (None, file):
+                advice = f"To use the image beside it, load it with texture={str(namesake)!r}."
+        raise ValueError(f"{error} {advice}") from error
 
 
 def packed(image: bytes) -> str:
