@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .capture import encoders, png, series
-from .capture.staging import PathLike, as_path, write_files
+from .capture.staging import PathLike, as_path, check_replaceable, write_files
 from .formats.document import writer
 from .model.declared import suggestion
 from .model.scene import Scene
@@ -21,6 +21,7 @@ def save(scene: Scene, path: PathLike, **options: Any) -> None:
     path = as_path(path)
     write = encoders.save if encoders.is_sequence(path) else _by_suffix(_WRITERS, path, "save")
     _check_options(write, options, f"Saving {path.name}")
+    check_replaceable(path)
     write(scene, path, **options)
 
 

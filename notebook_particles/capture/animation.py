@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+from ..model.emitter import Emitter
 from ..model.quantity import Quantity
 from ..model.scene import TIME, Scene
 from ..model.warning import warn
@@ -43,8 +44,8 @@ class Timing:
         return (max(1, end - begin) for begin, end in itertools.pairwise(ends))
 
 
-def length(scene: Scene, duration: float | None) -> float:
-    """`duration`, checked, or else one loop."""
+def length(scene: Scene, start: float, duration: float | None) -> float:
+    """`duration`, checked, or else one loop, with a warning if it does not close when recorded from `start`."""
     if duration is not None:
         return float(DURATION.convert(duration, "duration"))
     if scene.duration < DURATION.least:
@@ -56,11 +57,28 @@ def length(scene: Scene, duration: float | None) -> float:
             f"The loop has a seam: the periods in this effect do not meet again soon, so it is cut at "
             f"{scene.duration:g} s. Give them a common period, or choose a duration."
         )
+    elif scene.playback == "loop" and (cut := _one_shots_at(scene, start, start + scene.duration)):
+        warn(
+            f"The loop has a seam: {cut[0]} plays once beside layers that loop, so the picture at "
+            f"{start + scene.duration:g} s is not the one at {start:g} s. Give it loop=True and "
+            f"period={scene.duration:g}, or choose a duration."
+        )
     return scene.duration
 
 
+def _one_shots_at(scene: Scene, *times: float) -> list[str]:
+    """The names of the emitters that play once and are under way at any of these times."""
+    return [
+        f"layers[{number}]"
+        for number, layer in enumerate(scene.layers)
+        if isinstance(layer, Emitter) and layer.count and not layer.loop
+        if any(layer.timeline.first_launch <= t < layer.timeline.last_death - 1e-6 for t in times)
+    ]
+
+
 def timing(scene: Scene, t: float, duration: float | None, fps: float, most_fps: float = math.inf) -> Timing:
-    start, seconds, fps = TIME.convert(t, "t"), length(scene, duration), FPS.convert(fps, "fps")
+    start, fps = TIME.convert(t, "t"), FPS.convert(fps, "fps")
+    seconds = length(scene, start, duration)
     if fps > most_fps:
         warn(f"Players slow this format down past {most_fps:g} frames a second, so it is saved at that rate.")
     count = round(seconds * fps)

@@ -41,8 +41,9 @@ def sprite_sheet(
             f"scale={scale:g} makes a sheet of {cols * width} x {rows * height}; the limit is "
             f"{limits.TEXTURE_SIDE} a side. Leave scale out to get the largest that fits."
         )
-    seconds = animation.length(scene, duration)
-    when = animation.Timing(TIME.convert(t, "t"), seconds, rows * cols, rows * cols / seconds)
+    start = TIME.convert(t, "t")
+    seconds = animation.length(scene, start, duration)
+    when = animation.Timing(start, seconds, rows * cols, rows * cols / seconds)
     sheet = np.empty((rows, height, cols, width, 4), np.uint8)
     with animation.recording(scene, when, scale, executor, progress, "Sprite sheet") as frames:
         for number, frame in enumerate(frames):

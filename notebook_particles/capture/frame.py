@@ -73,13 +73,8 @@ class Frame:
 
     def to_png(self, *, effect: bool = True) -> bytes:
         """What `save` writes or, with ``effect=False``, the same without the effect."""
-        notes = {
-            "Time": self.time,
-            "Scale": self.scale,
-            "Renderer": self.renderer,
-            "Precision": self.precision,
-        }
-        return png.encode(self.pixels, notes, dumps(self._snapshot.as_scene().thaw()) if effect else b"")
+        document = dumps(self._snapshot.as_scene().thaw()) if effect else b""
+        return png.encode(self.pixels, png.notes(self), document)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.pixels, dtype) if copy else np.asarray(self.pixels, dtype)

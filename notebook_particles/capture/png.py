@@ -6,12 +6,16 @@ import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image, PngImagePlugin
 
 from ..formats.document.vocabulary import FORMAT
 from ..model.numeric import Array
 from ..version import __version__
+
+if TYPE_CHECKING:
+    from .frame import Frame
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Readers skip a private chunk, whereas they inflate text chunks and refuse large ones.
@@ -29,6 +33,16 @@ class Label:
     renderer: str | None
     precision: str | None  # Also None in a frame of format version 1.
     document: bytes | None
+
+
+def notes(frame: Frame) -> dict[str, object]:
+    """The text chunks that `label` reads."""
+    return {
+        "Time": frame.time,
+        "Scale": frame.scale,
+        "Renderer": frame.renderer,
+        "Precision": frame.precision,
+    }
 
 
 def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"") -> bytes:

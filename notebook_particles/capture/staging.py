@@ -5,12 +5,13 @@ from __future__ import annotations
 import errno
 import os
 import stat
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # These name no file, or only the draft.
+_DENIED_OR_IN_USE = (5, 32)  # Windows gives either for a file that is open.
 
 
 def as_path(path: PathLike) -> Path:
@@ -19,38 +20,46 @@ def as_path(path: PathLike) -> Path:
     return Path(path).expanduser()
 
 
+def check_replaceable(path: Path) -> None:
+    """Raise now, before any rendering, if something at `path` could not be replaced. Nothing is changed."""
+    target = path.resolve()
+    if not target.exists():
+        return
+    if not target.is_file():
+        raise OSError(f"Cannot write {path}: it is a folder or a device.")
+    if not os.access(target, os.W_OK):
+        raise PermissionError(f"Cannot write {path}: it is read-only.")
+    with _naming(path):
+        target.rename(target)  # Does nothing, but Windows refuses it while a program has the file open.
+
+
 @contextmanager
-def staging() -> Iterator[Callable[[Path], Path]]:
+def staging(obsolete: Sequence[Path] = ()) -> Iterator[Callable[[Path], Path]]:
     """Yield a function that gives an empty draft to write in place of a file, making its folder if need be.
 
-    When the block ends the drafts replace their files. If it raises, they and the new folders are removed.
+    When the block ends the drafts replace their files, and the `obsolete` files are deleted. On an error, the
+    drafts and the new folders are removed, and every earlier file is as it was.
     """
     drafts: list[tuple[str, str]] = []
     folders: list[Path] = []
 
     def draft_of(path: Path) -> Path:
+        check_replaceable(path)
         target = path.resolve()  # Write through a link, as a plain open would.
-        if target.exists() and not target.is_file():
-            raise OSError(f"Cannot write {path}: it is a folder or a device.")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError(f"Cannot write {path}: it is read-only.")
-        draft = target.with_name(f".{os.urandom(6).hex()}.part")
+        draft = _hidden(target, ".part")
         drafts.append((str(draft), str(target)))
-        try:
+        with _naming(path):
             for folder in reversed([parent for parent in target.parents if not parent.exists()]):
                 folder.mkdir(exist_ok=True)
                 folders.append(folder)
             draft.touch(exist_ok=False)
-        except OSError as error:
-            raise type(error)(f"Cannot write {path}: {error.strerror}.") from None
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
         return draft
 
     try:
         yield draft_of
-        for draft, target in drafts:
-            Path(draft).replace(target)
+        _commit(drafts, obsolete)
     except BaseException as error:
         for draft, _ in drafts:
             with suppress(OSError):
@@ -58,8 +67,10 @@ def staging() -> Iterator[Callable[[Path], Path]]:
         for folder in reversed(folders):
             with suppress(OSError):
                 folder.rmdir()
-        if drafts and isinstance(error, OSError) and error.errno in _NO_ROOM:
-            raise OSError(error.errno, os.strerror(error.errno), drafts[-1][1]) from None
+        if drafts and isinstance(error, OSError) and error.errno:
+            draft, target = drafts[-1]
+            if error.errno in _NO_ROOM or str(error.filename) == draft:
+                raise OSError(error.errno, os.strerror(error.errno), target) from None
         raise
 
 
@@ -68,3 +79,43 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     with staging() as draft_of:
         for path, data in contents.items():
             draft_of(path).write_bytes(data)
+
+
+def _commit(drafts: Sequence[tuple[str, str]], obsolete: Sequence[Path]) -> None:
+    """Earlier files are set aside, to be put back if a later step fails. The last step is one atomic rename."""
+    backups: list[Path] = []
+    with ExitStack() as undo:
+
+        def set_aside(path: Path) -> None:
+            if path.exists():
+                backups.append(path.rename(_hidden(path, ".old")))
+                undo.callback(backups[-1].replace, path)
+
+        for path in obsolete:
+            with _naming(path):
+                set_aside(path)
+        for number, (draft, target) in enumerate(drafts, 1):
+            with _naming(path := Path(target)):
+                if number < len(drafts):
+                    set_aside(path)
+                    undo.callback(path.unlink, missing_ok=True)
+                Path(draft).replace(path)
+        undo.pop_all()
+    for backup in backups:
+        with suppress(OSError):  # The save is complete, whatever becomes of these.
+            backup.unlink()
+
+
+def _hidden(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{os.urandom(6).hex()}{suffix}")
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """The system's own message would name a draft."""
+    try:
+        yield
+    except OSError as error:
+        maybe_open = getattr(error, "winerror", None) in _DENIED_OR_IN_USE
+        hint = " If a program has it open, close it there, or save under another name." if maybe_open else ""
+        raise type(error)(f"Cannot write {path}: {str(error.strerror).rstrip('.')}.{hint}") from None

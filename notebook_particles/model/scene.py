@@ -127,8 +127,8 @@ class Scene(Node):
     @property
     def playback(self) -> str:
         """``"once"``, ``"loop"``, or ``"endless"`` for loops that never meet again, and so have a seam."""
-        periods, end = self._times()
-        return "once" if not periods else "endless" if end is None and not common_period(periods) else "loop"
+        periods, _ = self._times()
+        return "once" if not periods else "loop" if common_period(periods) else "endless"
 
     @property
     def poster_time(self) -> float:

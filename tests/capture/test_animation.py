@@ -99,6 +99,31 @@ def test_a_seam_is_announced(tmp_path):
         effect.save(tmp_path / "a.gif", fps=1)
 
 
+def beside_a_loop(**one_shot):
+    effect = slider()
+    effect.add(nbp.Emitter(count=1, lifetime=1.5, loop=False, **one_shot))
+    return effect
+
+
+def test_a_one_shot_does_not_hide_the_seam_between_two_loops(tmp_path):
+    effect = beside_a_loop(launch_time=0.25)
+    effect.add(nbp.Emitter(count=1, lifetime=2**0.5))
+    assert effect.playback == "endless"
+    with pytest.warns(UserWarning, match="has a seam: the periods"):
+        effect.save(tmp_path / "a.gif", fps=1)
+
+
+@pytest.mark.parametrize(
+    ("launch", "t", "seam"), [(0, 0, True), (-0.5, 0, True), (0.5, 1, True), (0.5, -1, True), (0.5, 0, False)]
+)
+def test_a_one_shot_beside_a_loop_is_announced_just_if_the_ends_differ(launch, t, seam, tmp_path, recwarn):
+    effect = beside_a_loop(launch_time=launch, position=(0, 15))
+    assert nbp.compare(effect.render(t), effect.render(t + effect.duration)).ok != seam
+    effect.save(tmp_path / "a.gif", fps=1, t=t)
+    effect.sprite_sheet(1, 2, t=t)
+    assert ["seam: layers[1] plays once" in str(warning.message) for warning in recwarn] == [True] * 2 * seam
+
+
 def test_glows_do_not_band_in_a_gif(tmp_path):
     colors = ["red", "lime", "blue", "white"]
     places = [(-30, -20), (30, -20), (-30, 20), (30, 20)]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import pkgutil
-import re
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +12,8 @@ from ...headless.pictures import scaled_size
 from ...model.scene import Scene
 from .. import animation, series
 from ..staging import staging
-
-_NUMBER = re.compile(r"%(0\d\d?)d|%d(?![A-Za-z])")  # Not the word in "50%done".
+from . import sequence
+from .sequence import is_sequence as is_sequence
 
 
 class Format(NamedTuple):
@@ -33,11 +32,6 @@ FORMATS = {
     ".mp4": Format("video:write_mp4"),
     ".webm": Format("video:write_webm"),
 }
-
-
-def is_sequence(path: Path) -> bool:
-    """Whether this is a name for numbered PNG files, such as ``%04d.png``."""
-    return path.suffix.lower() == ".png" and bool(_NUMBER.search(path.name))
 
 
 def save(
@@ -61,16 +55,9 @@ def save(
             f"and the limit is {kind.most_bytes / 2**20:,.0f}. Lower the duration, fps or scale, or use another format."
         )
     transparent = scene.background is None or scene.background[3] < 1
-    with (
-        staging() as draft_of,
-        animation.recording(scene, when, scale, executor, progress, path.name) as frames,
-    ):
-        if kind:
-            pkgutil.resolve_name(f"{__name__}.{kind.writer}")(draft_of(path), frames, when, transparent)
+    with animation.recording(scene, when, scale, executor, progress, path.name) as frames:
+        if not kind:
+            sequence.write(path, frames, when.count)
             return
-        for number, frame in enumerate(frames):
-            draft_of(_numbered(path, number)).write_bytes(frame.to_png(effect=False))
-
-
-def _numbered(path: Path, number: int) -> Path:
-    return path.with_name(_NUMBER.sub(lambda place: place[0] % number, path.name))
+        with staging() as draft_of:
+            pkgutil.resolve_name(f"{__name__}.{kind.writer}")(draft_of(path), frames, when, transparent)
