@@ -29,7 +29,8 @@ from .settings import Settings
 LEAST_HEIGHT = 240  # Pixels: small effects are magnified, but not to a blur.
 _SCREEN_HEIGHT = 960  # Pixels. A game lets particles leave a screen of about this size.
 _SPRITES_HIGH = 60  # In a view that is taller than this many sprites, they are specks.
-_LEAST_SPRITE = 3  # Pixels on the canvas. No view shrinks sprites below this, whatever it then leaves out.
+# Pixels on the canvas. A view does not shrink sprites below the first, and a close-up enlarges them to the second.
+_LEAST_SPRITE, _CLOSE_SPRITE = 3, 6
 _UNSEEN = 0.25  # Pixels. A sprite this small lights nothing.
 _PATHS, _STEPS = 192, 48
 _SUBSTEP, _MOST_SUBSTEPS = 0.04, 6
@@ -85,9 +86,11 @@ def _frame(emitter: Emitter, points: Array, sizes: Any) -> Framing:
     size = np.mean(sizes)
     room = size + (np.abs(bounds(emitter.orbit.radius)).max() if emitter.orbit else 0)
     source = np.array(bounds(emitter.position))[:, :2] + [[-room], [room]]
-    limit = Scene.defaults["height"] * max(size / _LEAST_SPRITE, 1)
+    sprites = Scene.defaults["height"] * size
+    wide = max(_SCREEN_HEIGHT, _SPRITES_HIGH * size), max(sprites / _LEAST_SPRITE, Scene.defaults["height"])
+    close = LEAST_HEIGHT, max(sprites / _CLOSE_SPRITE, LEAST_HEIGHT)
     # If even the wide view loses many, those that stay may as well be seen close up.
-    for tallest in (max(_SCREEN_HEIGHT, _SPRITES_HIGH * size), LEAST_HEIGHT):
+    for tallest, limit in (wide, close):
         allowed = min(max(tallest, *np.ptp(source, axis=0) / _VIEW), limit)
         height, middle = _view(points, sizes / 2, source, allowed)
         if _within(points, middle, height * _VIEW / 2).mean() > _ENOUGH:
