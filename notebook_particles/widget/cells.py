@@ -19,6 +19,17 @@ _shown: dict[str, set[Release]] = {}
 _replaced: set[Release] = set()
 
 
+class LeftOpenAtExit:
+    """For a widget that does work when it closes, as it does when collected.
+
+    While Python exits, modules are gone and a stopped thread may hold a lock for ever.
+    """
+
+    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not exiting():
+            super().__del__()  # type: ignore[misc]
+
+
 def release_with_cell(release: Release) -> None:
     """Call `release` once no cell that registered it still has that output. Pass a bound method."""
     cell = kernel.request().get("metadata", {}).get("cellId")

@@ -6,6 +6,7 @@ The server drops messages beyond 1,000 a second, and the last edit of a tight lo
 from __future__ import annotations
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -28,6 +29,8 @@ def pace(callback: Callable[[], object]) -> None:
     Equal callbacks that are waiting run once, so pass a bound method that sends the latest state.
     """
     global _timer
+    if sys.is_finalizing():  # Widgets close as they are collected, and nobody is left to tell.
+        return
     with _lock:
         if _refill() < 1:
             _pending[callback] = None

@@ -46,7 +46,7 @@ class Playhead(Finite):
             obj._seek = uuid.uuid4().hex[:8]
 
 
-class View(anywidget.AnyWidget):
+class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
     """An effect playing in the notebook. It follows every edit; `Effect.view` makes one.
 
     Attributes

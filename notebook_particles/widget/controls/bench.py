@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ...effect import Effect
 
 
-class Bench(ipywidgets.Box):  # type: ignore[misc]
+class Bench(cells.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
     """What the controls and the shader editor share."""
 
     _panel: Any = None
