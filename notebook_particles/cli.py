@@ -21,7 +21,7 @@ from .capture import encoders, png
 from .capture.comparison import compare
 from .capture.staging import as_path, write_files
 from .effect import Effect, load
-from .headless import NoGLError, context
+from .headless import NoGLError, context, drivers
 from .model.declared import suggestion
 from .model.emitter import Emitter
 from .version import __version__
@@ -174,8 +174,9 @@ def _doctor(_: argparse.Namespace) -> int:
     try:
         report |= context.run(context.describe)
         works = bool(np.asarray(Effect(Emitter(), width=8, height=8).render())[..., :3].any())
-        report["Headless"] = "works" if works else f"draws nothing. {context.ADVICE}"
-    except NoGLError as error:
-        works, report["Headless"] = False, f"{error} The notebook view works without it."
+        report["Headless"] = "works" if works else f"draws nothing. {drivers.ADVICE}"
+    except Exception as error:  # The report matters most when something is wrong.
+        advice = "" if isinstance(error, NoGLError) else f" {drivers.ADVICE}"
+        works, report["Headless"] = False, f"{error}{advice} The notebook view works without it."
     print("\n".join(f"{name + ':':10}{text}" for name, text in report.items()))
     return 0 if works else 1

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ..headless import NoGLError
 from ..model.scene import Scene
 from .series import frames
 
@@ -11,5 +10,5 @@ def notebook_still(scene: Scene) -> bytes | None:
     """A PNG of a representative moment, or None if this machine cannot draw one."""
     try:
         return next(frames(scene, [None])).to_png(effect=False)
-    except (NoGLError, ValueError):  # A shader that only this driver rejects must not spoil the view.
+    except Exception:  # The browser draws the view, so no trouble with this machine's driver may spoil it.
         return None

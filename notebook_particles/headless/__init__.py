@@ -1,5 +1,5 @@
 """The moderngl player. Importing this loads no GL; the first job does."""
 
-from .context import NoGLError
+from .drivers import NoGLError
 
 __all__ = ["NoGLError"]

@@ -6,45 +6,36 @@ and a second context disturbs the first. So every job is handed to the same thre
 
 from __future__ import annotations
 
+import atexit
 import functools
 import itertools
 import os
-import sys
+import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
+
+from .drivers import open_context
 
 if TYPE_CHECKING:
     from .player import Player
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Unwanted = Callable[[], bool]
 
-_LINUX_ADVICE = (
-    "Install Mesa, which needs no GPU or screen: on Debian or Ubuntu, "
-    "`sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri`; on Fedora, "
-    "`sudo dnf install mesa-libEGL mesa-libGL mesa-dri-drivers`."
-)
-ADVICE = _LINUX_ADVICE if sys.platform == "linux" else "Install a graphics driver with OpenGL 4.1 or later."
-
-
-class NoGLError(RuntimeError):
-    """This machine cannot render without a browser. The widget does not need to."""
+REST = 0.5  # Seconds that a background job stays away once it has had to give way.
+_background: ContextVar[threading.Event | None] = ContextVar("background", default=None)
 
 
 @functools.cache
 def _player() -> Player:
-    try:
-        import moderngl
+    context = open_context()
+    from .player import Player
 
-        from .player import Player
-
-        # Without a screen Linux needs EGL; macOS and Windows have one backend each.
-        backend = {"backend": "egl"} if sys.platform == "linux" else {}
-        context = moderngl.create_context(standalone=True, require=330, **backend)  # type: ignore[arg-type]
-    except Exception as error:  # glcontext raises plain Exception.
-        raise NoGLError(f"Rendering without a browser needs OpenGL ({error}). {ADVICE}") from error
     return Player(context)
 
 
@@ -61,24 +52,54 @@ class _Runner:
     """This process's thread for jobs, and the way that it does them."""
 
     def __init__(self, relayed: bool) -> None:
-        self.thread = ThreadPoolExecutor(1, "notebook-particles-gl")
         self.relayed = self.spoils_forks = relayed
-        self.abandoned = threading.Event()  # That of the job under way.
+        self.unwanted: Unwanted = lambda: False  # That of the job under way.
+        self.foreground_jobs = 0  # Submitted so far.
+        self.closed = False
+        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._starting, self._busy = threading.Lock(), threading.Lock()
+        # A daemon, because Python would wait for any other thread before `close` could stop its job.
+        self._thread = threading.Thread(target=self._serve, name="notebook-particles-gl", daemon=True)
 
-    def do(self, abandoned: threading.Event, *job: Any) -> Any:
-        self.abandoned = abandoned
-        return self.execute(*job)
+    def submit(self, unwanted: Unwanted, job: Callable[..., R], args: tuple[Any, ...]) -> Future[R]:
+        future: Future[R] = Future()
+        with self._starting:
+            self.spoils_forks = True
+            if self._thread.ident is None:
+                self._thread.start()
+        self._jobs.put(functools.partial(self._do, future, unwanted, job, args))
+        return future
+
+    def close(self) -> None:
+        """Stop every job. A driver that is unloaded in the middle of one crashes."""
+        self.closed = True
+        with self._busy:
+            pass
+
+    def _serve(self) -> None:
+        while True:
+            self._jobs.get()()
+
+    def _do(self, future: Future[Any], unwanted: Unwanted, *job: Any) -> None:
+        with self._busy:
+            self.unwanted = unwanted
+            try:
+                stop_if_unwanted()
+                future.set_result(self._execute(*job))
+            except BaseException as error:
+                future.set_exception(error)
 
     @functools.cached_property
-    def execute(self) -> Callable[..., Any]:
+    def _execute(self) -> Callable[..., Any]:
         if not self.relayed:
             return _here
         from .relay import Relay
 
-        return Relay(_here).call
+        return Relay(_here, stop_if_unwanted).call
 
 
 _runner = _Runner(relayed=False)
+atexit.register(lambda: _runner.close())
 
 
 def _after_fork() -> None:
@@ -99,20 +120,52 @@ def run(job: Callable[Concatenate[Player, P], R], *args: P.args, **options: P.kw
 
 def run_each(job: Callable[..., R], arguments: Iterable[tuple[Any, ...]]) -> Iterator[R]:
     """`run` for each tuple of arguments, one ahead, so that GL works while the caller uses the last result."""
-    _runner.spoils_forks = True
+    if cancelled := _background.get():
+        yield from (_when_idle(cancelled, job, args) for args in arguments)
+        return
     abandoned = threading.Event()
-    futures = (_runner.thread.submit(_runner.do, abandoned, job, args) for args in arguments)
+
+    def submit(args: tuple[Any, ...]) -> Future[R]:
+        future = _runner.submit(abandoned.is_set, job, args)
+        _runner.foreground_jobs += 1
+        return future
+
     try:
-        for future, _ in itertools.pairwise(itertools.chain(futures, [None])):
+        for future, _ in itertools.pairwise(itertools.chain(map(submit, arguments), [None])):
             assert future is not None
             yield future.result()
     finally:
         abandoned.set()
 
 
-def batches(first: int, count: int, size: int) -> Iterator[tuple[int, int]]:
-    """(first, count) of each piece of a range. Between pieces, a job whose caller pressed Ctrl-C stops."""
-    for start in range(first, first + count, size):
-        if _runner.abandoned.is_set():
-            raise CancelledError
-        yield start, min(size, first + count - start)
+@contextmanager
+def background(cancelled: threading.Event) -> Iterator[None]:
+    """Within this, the calling thread's jobs give way to everyone else's, and start again afterwards.
+
+    They raise CancelledError once `cancelled` is set, or Python is exiting.
+    """
+    token = _background.set(cancelled)
+    try:
+        yield
+    finally:
+        _background.reset(token)
+
+
+def _when_idle(cancelled: threading.Event, job: Callable[..., R], args: tuple[Any, ...]) -> R:
+    def unwanted() -> bool:
+        return cancelled.is_set() or _runner.foreground_jobs != seen
+
+    seen = _runner.foreground_jobs
+    while True:
+        try:
+            return _runner.submit(unwanted, job, args).result()
+        except CancelledError:
+            seen = _runner.foreground_jobs
+            if _runner.closed or cancelled.wait(REST):
+                raise
+
+
+def stop_if_unwanted() -> None:
+    """For a job to call between pieces of work. It raises CancelledError after Ctrl-C, or to make way."""
+    if _runner.closed or _runner.unwanted():
+        raise CancelledError

@@ -7,7 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ..model.glsl import Problem
-from .context import NoGLError, run
+from .context import run
 
 if TYPE_CHECKING:
     from .player import Player
@@ -47,6 +47,6 @@ def diagnose(vertex: str, fragment: str) -> tuple[Problem, ...]:
     """What is wrong with a program. Without GL nothing is found, and it is left to the browser to say."""
     try:
         log = run(_compile, vertex, fragment)
-    except NoGLError:
+    except RuntimeError:  # No driver, or one in trouble, is no fault of the shader's.
         return ()
     return read_log(log, failed_stage(log)) if log else ()

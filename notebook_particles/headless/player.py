@@ -4,24 +4,37 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
 
-from ..compile.drawlist import Draw, DrawList, Pass, Plan, Sampler
+from ..compile.drawlist import CameraPart, Draw, DrawList, Pass, Plan, Sampler
 from ..compile.probing import as_function
 from ..model.numeric import Array
 from . import clock, matrices
-from .context import batches
-from .programs import Program, vertex_array
+from .programs import NO_FRAGMENTS, Program, vertex_array
 from .resources import Resources
+from .throttle import Throttle
 
 LARGEST_POINT = 64
-BATCH = 1 << 14  # Sprites in one call to GL, which cannot be interrupted.
+BATCH = 1 << 14  # The most primitives in one call to GL.
+LOOP_COST = (
+    8  # How much slower a shader with a loop may suddenly be, as when dead rows give way to live ones.
+)
+UNBOUNDED_SIDE = 128  # A guess at the pixels across a sprite whose plan does not say.
 Values = dict[str, Sequence[float]]
-_MODES = {"triangles": moderngl.TRIANGLES, "triangle_strip": moderngl.TRIANGLE_STRIP, "lines": moderngl.LINES}
+# GL's mode, and the vertices between places where a call may be cut. A strip is never cut.
+_MODES = {
+    "points": (moderngl.POINTS, 1),
+    "quads": (moderngl.TRIANGLES, 6),
+    "lines": (moderngl.LINES, 2),
+    "triangles": (moderngl.TRIANGLES, 3),
+    "triangle_strip": (moderngl.TRIANGLE_STRIP, sys.maxsize),
+}
 _FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
 
 
@@ -47,6 +60,22 @@ class Target:
                 part.release()
 
 
+def _sprite_side(camera: CameraPart, plan: Plan, supplied: Values, distance: float) -> float:
+    """The most device pixels across a sprite that is so far from the eye."""
+    if (bound := plan["size"]) is None:
+        return math.inf
+    per_unit = (
+        supplied["u_projection"][5] * supplied["u_viewport"][1] / 2 / (1 if camera["height"] else distance)
+    )
+    return bound["pixels"] * supplied["u_pixel_ratio"][0] + bound["world"] * per_unit + 2
+
+
+def _sprite_area(camera: CameraPart, plan: Plan, supplied: Values) -> float:
+    """The pixels that a large sprite covers, where the camera looks."""
+    side = _sprite_side(camera, plan, supplied, math.dist(camera["eye"], camera["target"]))
+    return math.prod(min(side if plan["size"] else UNBOUNDED_SIDE, most) for most in supplied["u_viewport"])
+
+
 class Player:
     """Use it only through `context.run`."""
 
@@ -57,13 +86,14 @@ class Player:
         self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
         self._software = self.renderer.startswith("llvmpipe")
         self._queued = 0  # Sprites that it may not have begun to rasterise.
+        self._throttle = Throttle(context.finish)
         self._seen_by: object = None
         self._matrices: Values = {}
         context.depth_func = "<="
 
     def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
         """The picture, top row first with straight alpha, and the name of the renderer."""
-        try:
+        with self._job():
             targets: dict[str, Target] = {}
             for step in drawlist.parts["passes"]:
                 supplied = self.begin(drawlist, step, size, targets)
@@ -72,19 +102,19 @@ class Player:
             pixels = np.empty((size[1], size[0], 4), np.uint8)
             targets["output"].framebuffer.read_into(pixels, components=4)
             return pixels, self.renderer
-        finally:
-            self._end_job()
 
     def feedback(
         self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
     ) -> Array:
         """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats)."""
-        try:
+        with self._job():
             draw: Draw = drawlist.parts[f"draw:{name}"]
             vertex = drawlist.blobs[draw["vertex"]]
             program = self.resources.get(
                 (vertex.key, epilogue),
-                lambda: Program(self.context, as_function(vertex.text) + epilogue, None, list(outputs)),
+                lambda: Program(
+                    self.context, as_function(vertex.text) + epilogue, NO_FRAGMENTS, list(outputs)
+                ),
             )
             canvas = drawlist.parts["canvas"]
             # GL wants somewhere to draw even when nothing is drawn.
@@ -95,22 +125,21 @@ class Player:
             result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
             size = result[0].nbytes
             buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
+            self._pace(program, 0)
             for time, rows in zip(times, result, strict=True):
                 program.set({"u_time": [time]})
-                for start, length in batches(0, len(rows), BATCH):
+                for start, length in self._throttle.batches(0, len(rows)):
                     bound.transform(
                         buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
                     )
                 buffer.read_into(rows)
             return result
-        finally:
-            self._end_job()
 
     def measure(
         self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
     ) -> list[tuple[list[Call], int, Array]]:
         """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
-        try:
+        with self._job():
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
             marking = DrawList(drawlist.parts | parts, drawlist.blobs)
@@ -129,8 +158,6 @@ class Player:
                 framebuffer.depth_mask = False  # Solids go on hiding what later groups draw behind them.
                 framebuffer.clear(1, 1, 1, 1)
             return results
-        finally:
-            self._end_job()
 
     def begin(
         self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
@@ -163,21 +190,25 @@ class Player:
         program = self.resources.get(
             (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
         )
-        quads = draw["primitive"] == "sprites" and self._needs_quads(drawlist, plan, supplied)
+        sprites, camera = draw["primitive"] == "sprites", drawlist.parts["camera"]
+        quads = sprites and _sprite_side(camera, plan, supplied, camera["near"]) > self._largest_point
         bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
         program.set(supplied)
         program.set({u: [clock.phase(t - c["offset"], c["period"])] for u, c in plan["clocks"].items()})
         self._feed(program, drawlist, draw, targets)
         self._set_state(draw)
-        sprites = draw["primitive"] == "sprites"
-        mode, each = (moderngl.TRIANGLES, 6) if quads else (_MODES.get(draw["primitive"], moderngl.POINTS), 1)
+        self._pace(program, _sprite_area(camera, plan, supplied) if sprites else 0)
+        primitive = "quads" if quads else "points" if sprites else draw["primitive"]
+        mode, step = _MODES[primitive]
+        each = step if sprites else 1  # Vertices for each item of a range.
         for time, first, count in calls:
             program.set({"u_time": [time]})
-            for start, length in batches(first, count, BATCH if sprites else count):
-                bound.render(mode, vertices=length * each, first=start * each)
+            vertices = count * each
+            for start, length in self._throttle.batches(0, math.ceil(vertices / step)):
+                taken = min(length * step, vertices - start * step)
+                bound.render(mode, vertices=taken, first=first * each + start * step)
                 if sprites and self._software:
                     self._keep_rasterising(length)
-        primitive = "quads" if quads else "points" if sprites else draw["primitive"]
         return [Call(primitive, count * each) for _, _, count in calls]
 
     @functools.cached_property
@@ -195,10 +226,19 @@ class Player:
             self._queued = 0
             self._target("aside", (1, 1), 8, False).framebuffer.clear()
 
-    def _end_job(self) -> None:
-        self.resources.end_job()
-        if (error := self.context.error) != "GL_NO_ERROR":
-            raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
+    def _pace(self, program: Program, pixels: float) -> None:
+        most = BATCH // LOOP_COST if program.vertex_loops and self._software else BATCH
+        self._throttle.begin_draw(most, pixels * (LOOP_COST if program.fragment_loops else 1))
+
+    @contextmanager
+    def _job(self) -> Iterator[None]:
+        self._throttle.begin_job()
+        try:
+            yield
+        finally:
+            self.resources.end_job()
+            if (error := self.context.error) != "GL_NO_ERROR":
+                raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
 
     def _target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
         taken = size[0] * size[1] * (bits // 2 + 4 * depth)
@@ -218,21 +258,6 @@ class Player:
             "u_pixel_ratio": [size[1] / canvas["height"]],
             "u_readback": [1],
         }
-
-    def _needs_quads(self, drawlist: DrawList, plan: Plan, supplied: Values) -> bool:
-        bound, camera = plan["size"], drawlist.parts["camera"]
-        if bound is None:
-            return True
-        per_unit = (
-            supplied["u_projection"][5]
-            * supplied["u_viewport"][1]
-            / 2
-            / (1 if camera["height"] else camera["near"])
-        )
-        return bool(
-            bound["pixels"] * supplied["u_pixel_ratio"][0] + bound["world"] * per_unit + 2
-            > self._largest_point
-        )
 
     def _feed(self, program: Program, drawlist: DrawList, draw: Draw, targets: dict[str, Target]) -> None:
         for group, suffix in draw["values"].items():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 import moderngl
 import numpy as np
 
+from ..model.glsl import without_comments
 from .diagnosis import failed_stage, read_log
 
 if TYPE_CHECKING:
@@ -17,24 +19,31 @@ if TYPE_CHECKING:
 
 _CORNERS = np.array([[-1, -1], [1, -1], [-1, 1], [1, 1]], np.float32)
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+_LOOP = re.compile(r"\b(?:for|while)\s*\(")
+# For transform feedback, which draws nothing. GLSL ES does not link a vertex shader alone.
+NO_FRAGMENTS = "#version 100\nvoid main() { gl_FragColor = vec4(0.0); }"
 
 
 class Program:
     """A linked program that skips uploading values it already has."""
 
     def __init__(
-        self, context: moderngl.Context, vertex: str, fragment: str | None, outputs: Sequence[str] = ()
+        self, context: moderngl.Context, vertex: str, fragment: str, outputs: Sequence[str] = ()
     ) -> None:
         try:
             self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment, varyings=tuple(outputs))
         except moderngl.Error as error:
-            told = _with_lines(str(error), {"vertex": vertex, "fragment": fragment or ""})
+            told = _with_lines(str(error), {"vertex": vertex, "fragment": fragment})
             raise ValueError(f"A shader does not compile. {told}") from None
         members = {name: self.gl[name] for name in self.gl}
         self.uniforms = {
             name.removesuffix("[0]"): m for name, m in members.items() if isinstance(m, moderngl.Uniform)
         }
-        self.attributes = {name for name, member in members.items() if isinstance(member, moderngl.Attribute)}
+        self.attributes = {name: m for name, m in members.items() if isinstance(m, moderngl.Attribute)}
+        # Only a loop can make a shader very slow.
+        self.vertex_loops, self.fragment_loops = (
+            bool(_LOOP.search(without_comments(text))) for text in (vertex, fragment)
+        )
         self._values: dict[str, Sequence[float]] = {}
 
     def set(self, values: Mapping[str, Sequence[float]], suffix: str = "") -> None:
@@ -103,6 +112,10 @@ def vertex_array(
             content.append((corners, "2f4", "a_corner"))
     elif order:
         indices = buffer(order)
+    # Drivers differ in what an attribute with no buffer reads, so a point's `a_corner` gets zeros.
+    for name in sorted(program.attributes.keys() - {name for _, _, name in content}):
+        floats = program.attributes[name].dimension * program.attributes[name].array_length
+        content.append((resources.get("zeros", lambda: context.buffer(bytes(64))), f"{floats}f4/i", name))
     # The key holds the objects themselves, so a buffer that was released and made again never matches.
     key = (
         program,

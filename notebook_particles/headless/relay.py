@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import os
 import pickle
+import select
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
 from ..compile.drawlist import DrawList
 
+_PATIENCE = 0.25  # Seconds between checks. A quicker job is left to finish, since a new process costs more.
 Job = Callable[..., Any]
 _LAUNCH = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _AS_BEFORE = (
@@ -20,10 +23,13 @@ _AS_BEFORE = (
 
 
 class Relay:
-    """Calls ``execute(job, args)`` in a second process, which ends with this one. For one thread."""
+    """Calls ``execute(job, args)`` in a second process, which ends with this one. For one thread.
 
-    def __init__(self, execute: Job) -> None:
-        self._execute = execute
+    While it waits it calls `check`, which may raise CancelledError to end the job.
+    """
+
+    def __init__(self, execute: Job, check: Callable[[], None]) -> None:
+        self._execute, self._check = execute, check
         self._process: subprocess.Popen[bytes] | None = None
         self._sent: dict[int, DrawList] = {}
 
@@ -42,12 +48,17 @@ class Relay:
         try:
             process.stdin.write(request)
             process.stdin.flush()
+            while not select.select([process.stdout], [], [], _PATIENCE)[0]:
+                self._check()
             result, error = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except (OSError, EOFError, pickle.UnpicklingError, CancelledError) as failure:
             process.kill()
+            process.communicate()
             self._process, self._sent = None, {}
+            if isinstance(failure, CancelledError):
+                raise
             raise RuntimeError(
-                f"The process that renders for this forked one ended with status {process.wait()}."
+                f"The process that renders for this forked one ended with status {process.returncode}."
             ) from None
         if error is not None:
             raise error

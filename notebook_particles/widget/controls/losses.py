@@ -5,6 +5,9 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError
+
+from ...headless.context import background
 
 PAUSE = 0.4  # Seconds without an edit.
 
@@ -17,10 +20,12 @@ class Losses:
         self._lock = threading.Lock()
         self._due: float | None = None
         self._running = False
+        self._outdated = threading.Event()  # Stops the count under way.
 
     def recount(self) -> None:
         with self._lock:
             self._due = time.monotonic() + PAUSE
+            self._outdated.set()
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._run, name="notebook-particles losses", daemon=True).start()
@@ -29,12 +34,14 @@ class Losses:
         """Drop any count that is waiting or under way."""
         with self._lock:
             self._due = None
+            self._outdated.set()
 
     def _run(self) -> None:
         counted = None
         while True:
             with self._lock:
                 due = self._due
+                self._outdated.clear()
                 if due is None or due == counted:
                     self._running = False
                     return
@@ -42,12 +49,15 @@ class Losses:
                 time.sleep(wait)
                 continue
             counted, sentence = due, self._sentence()
-            if self._due == due:
+            if self._due == due and sentence is not None:
                 self._report(sentence)
 
-    def _sentence(self) -> str:
+    def _sentence(self) -> str | None:
         try:
-            lost = self._count()
+            with background(self._outdated):
+                lost = self._count()
+        except CancelledError:
+            return None
         except Exception as error:  # No cell is running, so the panel is the only place to say it.
             return f"Cannot check for hidden particles. {error}"
         return " ".join(
