@@ -10,14 +10,14 @@ from .capture.frame import Frame
 from .compile import compile_scene
 from .compile.drawlist import DrawList
 from .compile.edits import Editable
-from .compile.launch_values import Rows, kinship, launch_values
+from .compile.launch_values import Rows, kinship
 from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
 from .compile.overlays import check_followable, drawings
 from .compile.particles import Family
 from .compile.scene import compiled_layers
 from .headless.diagnosis import diagnose
 from .headless.framing import fitted_camera
-from .headless.state import State, read_lost, read_state
+from .headless.state import State, read_launch_values, read_lost, read_state
 from .headless.trajectory import Trajectory, read_trajectory
 from .model.formula import Formula
 from .model.glsl import Problem
@@ -106,6 +106,7 @@ class Effect(Scene):
     def trajectory(self, particles: ArrayLike, times: ArrayLike) -> Trajectory:
         """What `state` gives for these rows at each of these times, as arrays of (particles, times, ...).
 
+        Where generations overlap, each row follows the life that it holds at the first time, to its end.
         One number for `particles`, instead of a list, leaves that axis out.
         """
         return read_trajectory(*self._particles(), particles, times)
@@ -126,11 +127,11 @@ class Effect(Scene):
         For one `layer` without children, the keys are keywords of `Emitter`. Otherwise `layer` and `parent`
         are added, and a child's values are relative to its parent.
         """
-        rows = self._rows()
+        drawlist, rows = self._particles()
         if layer is not None:
             number = self._layer_number(layer)
             rows = [row for row in rows if row[0] == number]
-        return launch_values(rows) | (kinship(rows) if layer is None or len(rows) > 1 else {})
+        return read_launch_values(drawlist, rows) | (kinship(rows) if layer is None or len(rows) > 1 else {})
 
     def buffers(self) -> Buffers:
         """The buffers that the GPU is given: name, dtype, shape, bytes and decoding."""

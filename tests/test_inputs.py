@@ -91,7 +91,7 @@ def test_durations_are_not_taken_for_bare_numbers(dtype):
         ({"position": [[1, 2, 3], [1, 2]]}, "uneven rows"),
         ({"position": np.zeros((3, 10))}, r"\(n, 3\)"),
         ({"color": (255.0, 128.0, 0.0)}, "Floats run from 0 to 1"),
-        ({"color": (255, 128, 0, 0.5)}, "Floats run from 0 to 1"),
+        ({"color": (255, 127.5, 0, 0.5)}, "Floats run from 0 to 1"),
         ({"color": (300, 0, 0)}, "0 to 255, got 300"),
         ({"color": "ornage"}, "Did you mean 'orange'"),
         ({"color": "ff8800"}, "Did you mean '#ff8800'"),

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..model.bounds import bounds
 from ..model.courses import Path, PathFormula
+from ..model.declared import same
 from ..model.distributions import Distribution
 from ..model.forces import Floor
 from ..model.formula import Formula
@@ -31,10 +32,14 @@ def _velocity(block: Block) -> None:
         return block.accessor(entry(emitter, "velocity"))
     speed = block.term(inside(entry(emitter, "velocity"))[0])
     centre = emitter.velocity.center or _middle(emitter.position)
-    away = f"direction_of(position() - {block.uniform('velocity_center', centre)})"
+    # A shape's own centre travels along the path with it. A point that is named, or the origin, stays put.
+    fixed = emitter.path and (emitter.velocity.center or same(emitter.position, (0.0, 0.0, 0.0)))
+    start = "path(birth_time()) + position()" if fixed else "position()"
+    away = f"direction_of({start} - {block.uniform('velocity_center', centre)})"
     block.function("vec3 velocity()", f"{speed.glsl} * {away}")
     position = block.launch["position"]
-    block.launch["velocity"] = lambda: speed.launch() * unit(np.subtract(position(), centre))
+    if not fixed:  # Only the shader can follow a path.
+        block.launch["velocity"] = lambda: speed.launch() * unit(np.subtract(position(), centre))
 
 
 def _launch_time(block: Block, period: float) -> None:
@@ -79,7 +84,7 @@ def _path(block: Block, period: float) -> None:
         block.function("vec3 path(float t)", "vec3(0.0)")
 
 
-def _birth(block: Block) -> None:
+def _birth_time(block: Block) -> None:
     member = block.member
     if member.parent:
         shed = columns.evenly(member.emitter.count, block.parents, 0.5)
@@ -87,7 +92,8 @@ def _birth(block: Block) -> None:
             "float trigger()", block.attribute("trigger", shed) if member.trigger == "trail" else "1.0"
         )
         block.accessor(entry(member.emitter, "inherit_velocity"))
-    block.lines.append(source("birth/child.glsl" if member.parent else "birth/root.glsl"))
+    after = "birth_time_parent() + trigger() * lifetime_parent() + " if member.parent else ""
+    block.function("float birth_time()", f"{after}launch_time()")
 
 
 def _move(block: Block) -> None:
@@ -125,10 +131,11 @@ def write_motion(block: Block, period: float) -> None:
     _launch_time(block, period)
     block.accessor(entry(emitter, "lifetime"))
     block.accessor(entry(emitter, "position"))
+    _path(block, period)
+    _birth_time(block)
     _velocity(block)
     block.accessor(entry(emitter, "acceleration"))
-    _path(block, period)
-    _birth(block)
+    block.lines.append(source("birth/child.glsl" if block.member.parent else "birth/root.glsl"))
     _move(block)
     for setting in inside(entry(emitter, "orbit")):
         block.accessor(setting)

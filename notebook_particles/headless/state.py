@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..compile.drawlist import Blob, DrawList, Runs
-from ..compile.launch_values import Rows, kinship
+from ..compile.launch_values import Rows, kinship, launch_values
 from ..compile.particles import Population
 from ..compile.probing import UNREADABLE, at_any_time
+from ..model.bounds import scalar_bounds
 from ..model.numeric import Array
 from ..shaders import source
 from . import clock, tables
@@ -33,9 +35,9 @@ def count_faults(fault: Array) -> dict[str, int]:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class State:
-    """A row for every particle, layer by layer, with children after their parents. Where a loop's generations
-    overlap, a row is its particle's newest.
+    """A row for every particle, layer by layer, with children after their parents.
 
+    Where a loop's generations overlap, those rows are the newest, and rows for the older generations follow them.
     One that is not alive has alpha and size 0, and NaN position and velocity.
     """
 
@@ -48,7 +50,9 @@ class State:
     alive: Array
     fault: Array  # 0, or the key in FAULTS of the reason that it is hidden.
     layer: Array
-    parent: Array  # Its parent's row, or -1.
+    parent: Array  # Its parent's row among the newest generation, or -1.
+    generation: Array  # 0 for the newest launch, 1 for the one a period before it, and so on.
+    particle: Array  # Its row among the newest generation, and in `Effect.attributes`.
 
     @property
     def lost(self) -> dict[str, int]:
@@ -71,7 +75,8 @@ class State:
         return ax
 
     def _columns(self) -> dict[str, Array]:
-        rest = {name: getattr(self, name) for name in ("age", "alpha", "size", "alive", "layer", "parent")}
+        names = ("age", "alpha", "size", "alive", "layer", "parent", "generation")
+        rest = {name: getattr(self, name) for name in names}
         return tables.motion_columns(self.position, self.velocity) | rest
 
     def __len__(self) -> int:
@@ -105,21 +110,49 @@ def _feedback(player: Player, drawlist: DrawList, name: str, times: Sequence[flo
     return player.feedback(drawlist, name, times, epilogue, _OUTPUTS)
 
 
-def newest(drawlist: DrawList, population: Population, times: Sequence[float]) -> Array:
-    """The shader's outputs for each particle's newest generation: (times, particles, 10)."""
+def overlap(population: Population) -> int:
+    """How many of its generations can be alive at once."""
+    timeline = population.ancestry[-1].member.emitter.timeline
+    return timeline.generations(scalar_bounds(population.member.emitter.lifetime)[1])
+
+
+def newest(
+    drawlist: DrawList, population: Population, times: Sequence[float], depth: int = 1, stride: int = 1
+) -> tuple[Array, Array]:
+    """The shader's outputs for each particle's `depth` newest generations, counting only every `stride`th.
+
+    Returns (depth, times, particles, 10), and the ``u_time`` of each as (depth, times, particles).
+    """
     runs: Runs = drawlist.parts[f"plan:{population.name}"]["runs"]
-    period = runs["period"]
-    if period is None:
-        return sample(drawlist, population, times)
-    # Everyone has been born by the last birth, so a generation more than a period older is nobody's newest.
+    if runs["period"] is None:
+        table = sample(drawlist, population, times)[None]
+        return table, np.broadcast_to(np.reshape(times, (-1, 1)), table.shape[:-1])
+    # Everyone has been born by the last birth, so the search can end `depth` periods after it.
+    period = runs["period"] * stride
     last_birth = population.ancestry[-1].member.emitter.timeline.last_launch + population.member.last_birth
-    recent = Runs(period=period, begin=runs["begin"], end=last_birth + period)
-    generations = [clock.run_times(recent, t) for t in times]
-    rows = sample(drawlist, population, [each[0] for each in generations])
-    for k in range(1, max(map(len, generations))):
-        newer = sample(drawlist, population, [each[min(k, len(each) - 1)] for each in generations])
-        np.copyto(rows, newer, where=newer[..., AGE, None] >= 0)
-    return rows
+    recent = Runs(period=period, begin=runs["begin"], end=last_birth + depth * period)
+    youngest_first = [clock.run_times(recent, t)[::-1] for t in times]
+    for k in range(max(map(len, youngest_first))):
+        moments = np.array([each[min(k, len(each) - 1)] for each in youngest_first])
+        rows = sample(drawlist, population, moments.tolist())
+        if k == 0:
+            table, found = np.repeat(rows[None], depth, axis=0), (rows[..., AGE] >= 0).astype(np.int16)
+            u_times = np.broadcast_to(moments[:, None], table.shape[:-1]).copy()
+            continue
+        born = np.nonzero((rows[..., AGE] >= 0) & (found < depth))
+        place: Any = found[born], *born
+        table[place], u_times[place] = rows[born], moments[born[0]]
+        found[born] += 1
+    return table, u_times
+
+
+def state_rows(rows: Rows) -> list[tuple[int, int, int]]:
+    """How `State` lays out its rows: (place in `rows`, generation, the first row of its newest generation)."""
+    firsts = [0, *itertools.accumulate(population.member.count for _, population in rows)]
+    blocks = [
+        (i, age, firsts[i]) for i, (_, p) in enumerate(rows) if p.member.count for age in range(overlap(p))
+    ]
+    return sorted(blocks, key=lambda block: block[1])
 
 
 def check_readable(layer: int, population: Population) -> None:
@@ -145,9 +178,29 @@ def unpacked(table: Array) -> dict[str, Array]:
 def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
     for row in rows:
         check_readable(*row)
-    pieces = [newest(drawlist, population, [t])[0] for _, population in rows if population.member.count]
+    layout = state_rows(rows)
+    read = {i: newest(drawlist, rows[i][1], [t], overlap(rows[i][1]))[0] for i, age, _ in layout if age == 0}
+    pieces = [read[i][age, 0] for i, age, _ in layout]
     table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, WIDTH), np.float32), *pieces])
-    return State(t, **unpacked(table), **kinship(rows))
+    counts = np.array([len(piece) for piece in pieces], int)
+    ages, firsts = np.reshape(layout, (-1, 3)).astype(np.int32).T[1:]
+    particle = np.arange(len(table)) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
+    family = {name: column[particle] for name, column in kinship(rows).items()}
+    return State(t, **unpacked(table), **family, generation=np.repeat(ages, counts), particle=particle)
+
+
+def read_launch_values(drawlist: DrawList, rows: Rows) -> dict[str, Array]:
+    """`launch_values`, with the velocities that only the shader knows: those aimed from a point on a path."""
+    values, first = launch_values(rows), 0
+    for layer, population in rows:
+        count = population.member.count
+        if count and "velocity" not in population.motion.launch:
+            check_readable(layer, population)
+            epilogue = source("state.vert").replace("particle.velocity", "velocity()")
+            table = run(_feedback, drawlist, population.name, [0.0], epilogue)
+            values["velocity"][first : first + count] = table[0, :, 4:7]
+        first += count
+    return values
 
 
 def read_lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:

@@ -14,7 +14,7 @@ from ..model import limits
 from ..model.declared import brief
 from ..model.numeric import Array, numbers
 from . import tables
-from .state import WIDTH, altered, check_readable, newest, unpacked
+from .state import WIDTH, altered, check_readable, newest, overlap, state_rows, unpacked
 
 _MOST_IN_LEGEND = 10
 
@@ -117,15 +117,37 @@ def _checked(particles: Any, times: Any, total: int) -> tuple[Array, Array]:
     return np.asarray(chosen.astype(int) % max(total, 1)), moments
 
 
+def _follow(
+    drawlist: DrawList, population: Population, chosen: Array, generation: int, times: Array
+) -> Array:
+    """(particles, times, 10) for the lives that are `generation` launches old at the first time.
+
+    Taking only every so many launches leaves each life whole, and starts the next one after it.
+    """
+    stride = overlap(population)
+    table = np.empty((len(chosen), len(times), WIDTH), np.float32)
+    shifts = np.zeros(len(chosen))
+    if stride > 1:
+        cut = narrowed(drawlist, population, chosen)
+        shifts = newest(cut, population, [times[0]], generation + 1)[1][generation, 0] - times[0]
+    for shift in np.unique(shifts):
+        cut = narrowed(drawlist, population, chosen[shifts == shift])
+        table[shifts == shift] = newest(cut, population, list(times + shift), stride=stride)[0][0].swapaxes(
+            0, 1
+        )
+    return table
+
+
 def read_trajectory(drawlist: DrawList, rows: Rows, particles: Any, times: Any) -> Trajectory:
-    chosen, moments = _checked(particles, times, sum(population.member.count for _, population in rows))
+    layout = state_rows(rows)
+    chosen, moments = _checked(particles, times, sum(rows[i][1].member.count for i, _, _ in layout))
     table, first = np.empty((chosen.size, len(moments), WIDTH), np.float32), 0
-    for layer, population in rows:
+    for i, generation, _ in layout:
+        layer, population = rows[i]
         own = chosen.ravel() - first
         here = (own >= 0) & (own < population.member.count)
         first += population.member.count
         if here.any() and len(moments):
             check_readable(layer, population)
-            cut = narrowed(drawlist, population, own[here])
-            table[here] = newest(cut, population, moments.tolist()).swapaxes(0, 1)
+            table[here] = _follow(drawlist, population, own[here], generation, moments)
     return Trajectory(chosen, moments, **unpacked(table if chosen.ndim else table[0]))

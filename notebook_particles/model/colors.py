@@ -13,6 +13,7 @@ from .declared import brief, suggestion
 from .numeric import Array, numbers
 
 EXPECTED = "a colour (a name, hex, or 3 or 4 numbers)"
+_NEAR_BLACK = 16
 
 
 class Color(tuple[float, ...]):
@@ -65,9 +66,32 @@ def _named_with_alpha(value: Any) -> bool:
     return is_pair and isinstance(value[0], str) and isinstance(value[1], int | float | np.number)
 
 
-def is_range(value: Any) -> bool:
-    """Whether this is a tuple of two colours."""
-    return isinstance(value, tuple) and len(value) == 2 and not isinstance(value[1], int | float | np.number)
+def is_several(value: tuple[Any, ...]) -> bool:
+    """Whether this tuple holds colours, rather than being one."""
+    return not _named_with_alpha(value) and any(hasattr(item, "__len__") for item in value)
+
+
+def in_bytes(value: Any) -> bool:
+    """Whether one colour is written from 0 to 255."""
+    channels = np.asarray(value[:3] if isinstance(value, list | tuple) else value)
+    return channels.dtype == np.uint8 or (channels.dtype.kind in "iu" and bool(channels.max(initial=0) > 1))
+
+
+def _white(peaks: Array) -> Array:
+    """What each of these whole numbers is measured against: 1 if it is 0 or 1, and otherwise 255.
+
+    Where others are nearly as low, as in a ramp or a photograph, a 1 is just the lowest byte of them all.
+    """
+    return np.where((peaks > 1) | ((peaks > 1) & (peaks < _NEAR_BLACK)).any(), 255, 1)
+
+
+def _from_integers(array: Array, where: str) -> Array:
+    if array.max(initial=0) > 255:
+        raise ValueError(f"{where}: all-integer colours run from 0 to 255, got {array.max()}.")
+    if array.dtype == np.uint8:
+        return array / 255
+    rgb = array[..., :3] / _white(array.max(axis=-1, keepdims=True))
+    return np.concatenate([rgb, array[..., 3:] / _white(array[..., 3:])], axis=-1)
 
 
 def rgba(value: Any, where: str) -> Array:
@@ -92,10 +116,13 @@ def rgba(value: Any, where: str) -> Array:
             array.ndim == 1 and len(array) > 4
         )
         raise ValueError(f"{where} needs {EXPECTED}, or one for each particle; got {brief(value)}.{hint}")
-    in_bytes = array.dtype == np.uint8 or (array.dtype.kind in "iu" and array.max(initial=0) > 1)
-    if in_bytes and array.max(initial=0) > 255:
-        raise ValueError(f"{where}: all-integer colours run from 0 to 255, got {array.max()}.")
-    array = array / 255 if in_bytes else array
+    if array.dtype.kind in "iu":
+        array = _from_integers(array, where)
+    elif isinstance(value, list | tuple) and array.max(initial=0) > 1:  # Some of the numbers may be bytes.
+        if array.ndim == 2:
+            return _row_by_row(value, where)
+        if in_bytes(value):
+            array = np.append(_from_integers(np.array(value[:3]), where), array[3:])
     return array if array.shape[-1] == 4 else np.concatenate([array, np.ones_like(array[..., :1])], axis=-1)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import weakref
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterator, Mapping, Set, Sized
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,6 +15,23 @@ from .declared import brief
 
 Array = NDArray[Any]
 R = TypeVar("R")
+_NUMERIC = ("__float__", "__len__", "__array__")
+
+
+def _advice(value: Any) -> str:
+    if "colormap" in type(value).__name__.lower():
+        return (
+            " Call the colormap first: cmap(values) colours each particle, and "
+            "OverLife(cmap(np.linspace(0, 1, 8))) is a gradient over its life."
+        )
+    if isinstance(value, type):
+        return f" Call it: {value.__name__}(...)."
+    if callable(value):
+        return (
+            " A function cannot go here. For a value for each particle, use Emitter.from_function; "
+            "for a change with age, OverLife; for motion, force= or path=."
+        )
+    return " Put it in a list first." if isinstance(value, Iterator | Set) else ""
 
 
 def numbers(value: Any, where: str, expected: str) -> Array:
@@ -23,6 +40,8 @@ def numbers(value: Any, where: str, expected: str) -> Array:
         raise ValueError(f"{where} has {len(value):,} values; the limit is {limits.PARTICLES:,}.")
     if np.ma.is_masked(value) if isinstance(value, np.ndarray) and type(value) is not np.ndarray else False:
         raise ValueError(f"{where} has masked values. Fill or drop them.")
+    if isinstance(value, type | Set | Mapping) or not any(hasattr(value, name) for name in _NUMERIC):
+        raise TypeError(f"{where} needs {expected}, got {brief(value)}.{_advice(value)}")
     try:
         array = np.asarray(value)
         if array.dtype == object and array.ndim:  # As pandas holds nullable numbers, or a vector in each row.

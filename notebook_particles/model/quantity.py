@@ -116,14 +116,15 @@ class Quantity(Property):
     def _is_range(self, value: Any, where: str) -> bool:
         if not isinstance(value, tuple):
             return False
-        if self.kind == "color":
-            return colors.is_range(value)
-        if self.kind == "vector":
-            return len(value) == 2 and all(hasattr(end, "__len__") for end in value)
+        if self.kind == "color" and not colors.is_several(value):
+            return False
+        if self.kind == "vector" and not (value and all(hasattr(end, "__len__") for end in value)):
+            return False
         if len(value) != 2:
+            hint = " To pick one at random, write Choice([...])." * (len(value) > 2)
             raise ValueError(
                 f"{where} got a tuple of {len(value)}, but a tuple is a range, (low, high). "
-                "For one value per particle, write a list."
+                f"For one value per particle, write a list.{hint}"
             )
         return True
 
@@ -158,7 +159,7 @@ class Quantity(Property):
     def _one(self, value: Any, where: str, alpha: float = 1.0) -> Any:
         """A parameter of a distribution, where one number stands for every axis, or for red, green and blue."""
         if WIDTHS[self.kind] > 1 and isinstance(value, int | float | np.number):
-            value = (float(value),) * 3 + ((alpha,) if self.kind == "color" else ())
+            value = (value,) * 3 + ((alpha,) if self.kind == "color" else ())
         return self._literal(value, where, single=True)
 
     def _ordered(self, low: Any, high: Any, where: str) -> None:
@@ -197,12 +198,28 @@ class Quantity(Property):
             return self._range(value.low, value.high, where, **options)
         if isinstance(value, Normal):
             real = self.but(kind="scalar") if self.kind == "integer" else self
-            std = real._one(value.std, f"{where} std", alpha=0.0)
-            if self.kind == "color":  # Alpha varies only when asked to.
-                std = tuple(std) if np.size(value.std) == 4 else (*std[:3], 0.0)
+            std = (
+                self._color_std(value, where)
+                if self.kind == "color"
+                else real._one(value.std, f"{where} std")
+            )
             return Normal(real._one(value.mean, where), std, clip)
         assert isinstance(value, Choice)
         return Choice([self._one(item, where) for item in value.values], value.weights, clip)
+
+    def _color_std(self, value: Normal, where: str) -> tuple[float, ...]:
+        """In the mean's own scale. Alpha varies only when asked to."""
+        std = numbers(value.std, f"{where} std", "numbers")
+        if std.shape not in ((), (3,), (4,)):
+            raise ValueError(
+                f"{where} std needs one number, or one for each channel; got {brief(value.std)}."
+            )
+        # Less than one level would not show, so such a spread is a fraction whatever the mean is.
+        in_bytes = colors.in_bytes(value.std) or (colors.in_bytes(value.mean) and std.max() >= 1)
+        red, green, blue, alpha = std if std.size == 4 else (*np.broadcast_to(std, 3), 0)
+        white = 255 if in_bytes else 1
+        spread = red / white, green / white, blue / white, alpha / (white if alpha >= 1 else 1)
+        return tuple(map(float, spread))
 
     def _check_bounds(self, stored: Any, where: str) -> None:
         low, high = bounds(stored)

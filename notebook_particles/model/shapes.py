@@ -141,7 +141,7 @@ class Outward(Value):
     """A velocity that points from the centre of the `position` shape through each particle."""
 
     speed = _speed()
-    center = point(None, "The point to fly from, if not the middle of `position`.")
+    center = point(None, "The point to fly from, which a `path` does not move; else the middle of the shape.")
 
 
 class Velocity(Quantity):

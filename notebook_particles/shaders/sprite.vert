@@ -22,11 +22,13 @@ void draw_sprite(Particle p) {
     if (aspect() > 0.0) extent = 0.5 * pixels * vec2(aspect(), 1.0) / max(aspect(), 1.0);
     vec2 axis = TURNS ? circle(radians(p.angle)) : vec2(1.0, 0.0);
     if (STRETCHES) {
-        vec4 heading = u_projection * (u_view * vec4(p.velocity, 0.0));
-        vec2 on_screen = 0.5 * u_viewport * (heading.xy - projected.xy * heading.w) / clip.w;
-        float speed = length(on_screen);
-        if (speed > 1e-3) axis = mat2(axis.x, axis.y, -axis.y, axis.x) * on_screen / speed;
-        extent.x += 0.5 * speed * stretch();
+        // The way it is heading, apart from its speed, so that it still points that way when nearly at rest.
+        float speed = max(max(abs(p.velocity.x), abs(p.velocity.y)), max(abs(p.velocity.z), 1e-36));
+        vec4 heading = u_projection * (u_view * vec4(p.velocity / speed, 0.0));
+        vec2 on_screen = (heading.xy - projected.xy * heading.w) * u_viewport / (u_viewport.y * u_projection[1][1]);
+        float across = length(on_screen);  // 0 when it flies along the line of sight.
+        if (across > 1e-5) axis = mat2(axis.x, axis.y, -axis.y, axis.x) * on_screen / across;
+        extent.x += 0.25 * stretch() * speed * across * u_viewport.y * u_projection[1][1] / clip.w;
     }
 
     // A sprite that could slip between pixels is drawn larger, and dimmer by as much.

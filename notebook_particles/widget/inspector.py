@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from ..compile.launch_values import launch_values
 from ..headless import NoGLError
 from ..headless.picking import on_screen, pick
-from ..headless.state import sample, unpacked
+from ..headless.state import read_launch_values, sample, unpacked
 from ..headless.trajectory import narrowed
 
 if TYPE_CHECKING:
@@ -83,7 +82,8 @@ class Inspector:
                 state = unpacked(sample(alone, population, [self._time + offset])[0])
                 if not state["alive"][0]:
                     break
-                launch = {n: values[row] for n, values in launch_values([(layer, population)]).items()}
+                launched = read_launch_values(drawlist, [(layer, population)])
+                launch = {n: values[row] for n, values in launched.items()}
                 place = population.member.title(f"layer {layer}")
                 sections = [
                     f"Particle {first + row:,}, {place}",

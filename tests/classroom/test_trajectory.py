@@ -29,10 +29,11 @@ def test_it_agrees_with_state_across_layers_children_and_generations():
         nbp.Axes(),
         nbp.Emitter(launch_time=[0.9, 0.1, 0.5], velocity=nbp.Cone(), drag=1),
     )
-    rows, times = [22, 0, 7, 7, 19, -2], [0, 0.33, 1e6 + 0.2, 2.1]
+    # Every 4.2 s, a whole number of lives of each has passed, so each row holds the same generation again.
+    rows, times = [22, 0, 7, 7, 19, -2, 24], [0.33, 0.33 + 4.2, 0.33 + 4.2e5, 0.33 - 4.2]
     expected = np.stack([effect.state(t).position[rows] for t in times], axis=1)
     assert np.isfinite(expected).mean() > 0.5
-    assert np.array_equal(effect.trajectory(rows, times).position, expected, equal_nan=True)
+    assert effect.trajectory(rows, times).position == pytest.approx(expected, abs=1e-6, nan_ok=True)
     assert effect.trajectory(effect.state(0).layer == 2, times).particles.tolist() == [20, 21, 22]
     assert effect.trajectory([], times).position.shape == (0, 4, 3)
 

@@ -97,7 +97,8 @@ def test_children_loop_with_their_root():
     effect = Effect(
         Emitter(count=1, lifetime=1, velocity=(1, 0), on_death=Emitter(count=1, lifetime=3, velocity=(0, 1)))
     )
-    assert effect.state(1000.25).position == pytest.approx(np.array([(0.25, 0, 0), (1, 0.25, 0)]))
+    expected = [(0.25, 0, 0), (1, 0.25, 0), (1, 1.25, 0), (1, 2.25, 0)]
+    assert effect.state(1000.25).position == pytest.approx(np.array(expected))
 
 
 def test_a_lost_parent_takes_its_children_with_it():

@@ -145,11 +145,12 @@ def _array(given: dict[str, Any], where: str) -> Array:
 
 
 def _as_typed(value: Any, declared: Property) -> Any:
-    """JSON has no tuples, and one kind of number. Where a number is due, only a list of two is a range."""
+    """JSON has no tuples, and one kind of number. Only a list of two is a range."""
     if isinstance(declared, Option) and isinstance(value, float) and value.is_integer():
         return int(value)
-    is_number = isinstance(declared, Quantity) and declared.kind in ("scalar", "integer")
-    return list(value) if is_number and isinstance(value, tuple) and len(value) != 2 else value
+    if isinstance(value, tuple) and len(value) != 2 and isinstance(declared, Quantity):
+        return list(value)
+    return value
 
 
 def _refuse_paths(name: str, value: Any, where: str) -> None:

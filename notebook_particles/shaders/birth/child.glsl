@@ -1,8 +1,4 @@
 // A child is triggered when its parent has lived the fraction trigger() of its life; 1 is its death.
-float birth_time() {
-    return birth_time_parent() + trigger() * lifetime_parent() + launch_time();
-}
-
 State birth_state() {
     State parent = state_at_parent(trigger() * lifetime_parent());
     vec3 start = parent.position + path(birth_time()) + position();

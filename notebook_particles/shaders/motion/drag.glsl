@@ -9,8 +9,9 @@ State move(State start, float age) {
         coast = (1.0 - exp(-z)) / z;
         fall = (1.0 - coast) / z;
     }
+    float kept = exp(-min(z, 50.0));  // Never quite 0, so that a sprite keeps its heading.
     return State(
         start.position + start.velocity * age * coast + acceleration() * age * age * fall,
-        start.velocity * (1.0 - z * coast) + acceleration() * age * coast,
+        start.velocity * kept + acceleration() * age * coast,
         start.fault);
 }
