@@ -108,7 +108,7 @@ def test_an_effect_with_everything_comes_back_with_the_same_pixels():
         {"size": nbp.OverLife([(1, 2), [3, 4], nbp.Choice([5])], scale=[1, 2])},
         {"position": nbp.Choice([(1, 2, 3)]), "velocity": ((0, 0), (1, 1))},
         {"texture": ["glow"], "texture_index": 0},
-        {"count": 3, "force": nbp.Force("k * p", k=np.frombuffer(bytes(12), np.float32))},
+        {"count": 3, "force": nbp.Force("k * p", k=np.frombuffer(bytes(12), np.float32)[:, None])},
         {"force": nbp.Force("wind", wind=(1, 0, 0)), "path": "vec3(t, 0.0, 0.0)"},
     ],
 )

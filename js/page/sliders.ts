@@ -63,16 +63,17 @@ function rowsOf(binding: Binding, parts: Parts, write: Write): HTMLElement[] {
       return row(label + ends[end], input);
     });
   }
-  return (kind === "vector" ? [" x", " y", " z"] : [""]).flatMap((axis, offset) =>
-    uniforms.map((uniform, end) =>
-      sliderRow(
-        label + axis + ends[end],
-        binding.unit,
-        binding.spans[offset],
-        values[uniform][offset],
-        (value) => write(binding, uniform, offset, [value]),
+  return (kind === "vector" ? [" x", " y", " z"].slice(0, binding.spans.length) : [""]).flatMap(
+    (axis, offset) =>
+      uniforms.map((uniform, end) =>
+        sliderRow(
+          label + axis + ends[end],
+          binding.unit,
+          binding.spans[offset],
+          values[uniform][offset],
+          (value) => write(binding, uniform, offset, [value]),
+        ),
       ),
-    ),
   );
 }
 

@@ -13,6 +13,7 @@ from ..model.curves import OverLife
 from ..model.distributions import NORMAL_CUT, Choice, Distribution, Normal, Uniform
 from ..model.glsl import identifier
 from ..model.numeric import Array
+from ..model.parameters import width as parameter_width
 from ..model.paths import Address, Entry, inside
 from ..model.quantity import WIDTHS, Quantity, Shape
 from ..model.timing import Member
@@ -82,6 +83,12 @@ class Block:
         self.launch[name] = term.launch
 
     def term(self, entry: Entry) -> Term:
+        term = self._term(entry)
+        if "parameters" in entry.address[:-1] and parameter_width(entry.value) == 2:
+            return term._replace(glsl=f"vec3({term.glsl}, 0.0)")  # A formula takes every vector as a vec3.
+        return term
+
+    def _term(self, entry: Entry) -> Term:
         value, name = entry.value, name_of(entry.address)
         if isinstance(value, np.ndarray):
             return self._stored(name, columns.literal(value, self.parents))

@@ -169,6 +169,8 @@ class _Script:
         return _text(value) if isinstance(value, str) else repr(value)
 
     def _array(self, array: Array, stem: str, quantity: Quantity | None) -> _Code:
+        if array.shape in ((2, 1), (3, 1)):  # A formula's parameter, with a number for each particle.
+            return _Brackets("[", [f"[{_number(str(number), None)}]" for number in array.flat], "]")
         # Outside a quantity a short list could be read as something else, such as one vector.
         if quantity and array.size <= LITERAL:
             rows = [[_number(str(number), quantity) for number in np.atleast_1d(row)] for row in array]

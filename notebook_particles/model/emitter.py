@@ -13,6 +13,7 @@ from .bounds import scalar_bounds
 from .declared import brief
 from .feeds import Attributes, uniforms_property
 from .forces import forces
+from .formula import Formula
 from .layer import Layer
 from .overlays import check_overlays, overlays
 from .paths import Address, entry, inside
@@ -38,8 +39,16 @@ def _arrays(owner: Emitter, values: Mapping[str, Any]) -> dict[Address, int]:
         if isinstance(current.value, np.ndarray):
             lengths[current.address] = len(current.value)
         elif not isinstance(current.value, float | int | str | None):
-            pending.extend(inside(current))
+            guesses = current.value.guesses if isinstance(current.value, Formula) else ()
+            pending.extend(part for part in inside(current) if part.address[-1] not in guesses)
     return lengths
+
+
+def _settled(value: Any, count: int, where: str) -> Any:
+    """A property's value, with any formulas in it checked against the count."""
+    if isinstance(value, tuple) and any(isinstance(item, Formula) for item in value):
+        return tuple(_settled(item, count, where) for item in value)
+    return value.settled(count, where) if isinstance(value, Formula) else value
 
 
 class Emitter(Layer):
@@ -225,10 +234,10 @@ class Emitter(Layer):
         return emitter
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
-        if "count" in changes or self._count_given:
-            return changes
-        lengths = _arrays(self, changes)
-        return {**changes, "count": next(iter(lengths.values()))} if lengths else changes
+        if "count" not in changes and not self._count_given and (lengths := _arrays(self, changes)):
+            changes = {**changes, "count": next(iter(lengths.values()))}
+        count = changes.get("count", self.count)
+        return {name: _settled(value, count, f"Emitter.{name}") for name, value in changes.items()}
 
     def _accepted(self, changes: dict[str, Any]) -> None:
         self._count_given |= "count" in changes

@@ -6,7 +6,6 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable, Mapping
-from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
 
 import numpy as np
@@ -15,32 +14,12 @@ from . import webgl
 from .declared import REQUIRED, Value, brief
 from .distributions import Distribution
 from .glsl import Problem, identifier, without_comments
+from .parameters import is_short, like, readings, spelled_out, spellings, stored, width, with_arrays
 from .properties import Converted
-from .quantity import Quantity
 from .snippets import check_snippet
-from .tracing import trace
+from .tracing import Keyword, trace
 
 F = TypeVar("F", bound="Formula")
-MAX_PARAMETERS = 16
-_SCALAR = Quantity(0.0, "scalar", "A parameter of your own.", span=(0, 10), varies=True)
-_VECTOR = Quantity((0, 0, 0), "vector", "A parameter of your own.", span=(-2, 2))
-
-
-def parameter(value: Any) -> Quantity:
-    """The declaration that suits a parameter's value: a flat sequence of 2 or 3 is a vector."""
-    is_vector = isinstance(value, tuple | list | np.ndarray) and np.shape(value) in ((2,), (3,))
-    return _VECTOR if is_vector else _SCALAR
-
-
-def _parameters(value: Any, where: str) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping) or len(value) > MAX_PARAMETERS:
-        raise ValueError(f"{where} must be a dict of at most {MAX_PARAMETERS} values, got {brief(value)}.")
-    for name in value:
-        if not isinstance(name, str) or not name.isidentifier():
-            raise ValueError(f"{where}: {brief(name)} is not a valid name.")
-    return MappingProxyType(
-        {name: parameter(v).convert(v, f"{where}[{name!r}]") for name, v in value.items()}
-    )
 
 
 def _source(value: Any, where: str) -> str:
@@ -57,21 +36,69 @@ class Formula(Value):
     diagnose: ClassVar[Callable[[str], tuple[Problem, ...]]]
 
     source = Converted(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
-    parameters = Converted({}, _parameters, "Named numbers, distributions or vectors; each gets a slider.")
+    parameters = Converted({}, stored, "Named numbers, distributions or vectors; each gets a slider.")
+
+    # Parameters given as arrays of two or three, whose meaning depends on how many particles there are.
+    _guesses: tuple[str, ...] = ()
 
     def __init__(self, /, source: Callable[..., Any] | str, parameters: Any = None, **named: Any) -> None:
         given = {**(parameters or {}), **named}
-        written = not callable(source)
         if callable(source):
             given = {**self._defaults(source, given), **given}
-            given = dict(self.properties["parameters"].convert(given, type(self).__name__))
-            source = trace(source, self.variables, self._declared(given))
-        super().__init__(source=source, parameters=given)
-        for problem in Formula.diagnose(self.definition("formula")) if written else ():
+        given = with_arrays(given, f"{type(self).__name__}.parameters")
+        possible, errors = [], []
+        for reading in readings(given):
+            try:
+                self._read(source, reading)
+                possible.append(dict(self._trait_values))
+            except (TypeError, ValueError, IndexError) as error:
+                errors.append(error)
+        if not possible:
+            raise errors[0]
+        self._trait_values.update(possible[0])
+        self._guesses = tuple(
+            name
+            for name, value in given.items()
+            if is_short(value) and any(is_short(each["parameters"][name]) for each in possible)
+        )
+
+    def _read(self, source: Callable[..., Any] | str, parameters: Mapping[str, Any]) -> None:
+        """Become this source with these parameters, or raise if they do not fit together."""
+        title = type(self).__name__
+        if callable(source):
+            parameters = stored(parameters, f"{title}.parameters")
+            keywords = {
+                name: Keyword(self.local(name), width(v), len(v) if isinstance(v, np.ndarray) else None)
+                for name, v in parameters.items()
+            }
+            super().__init__(source=trace(source, self.variables, keywords), parameters=parameters)
+            return
+        super().__init__(source=source, parameters=parameters)
+        for problem in Formula.diagnose(self.definition("formula")):
             raise ValueError(
-                f"{type(self).__name__}: {brief(self.source)} does not compile as GLSL that gives a vec3: "
+                f"{title}: {brief(self.source)} does not compile as GLSL that gives a vec3: "
                 f"{problem.message.removesuffix('; candidates are:')}"
             )
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """The parameters that `settled` has yet to check against a count."""
+        return self._guesses
+
+    def settled(self: F, count: int, where: str) -> F:
+        """This formula for `count` particles, if that leaves no doubt about what its parameters mean."""
+        for name in self._guesses:
+            value = self.parameters[name]
+            if isinstance(value, tuple) == (len(value) == count):
+                raise ValueError(f"{where}: {spellings(name, value)}")
+        return self.replace() if self._guesses else self
+
+    @classmethod
+    def rebuild(cls: type[F], arguments: Mapping[str, Any]) -> F:
+        parameters = arguments.get("parameters")
+        if isinstance(parameters, Mapping):  # A stored array always has a row for each particle.
+            arguments = {**arguments, "parameters": spelled_out(parameters)}
+        return cls(**arguments)
 
     @classmethod
     def given_as(cls: type[F], source: Callable[..., Any] | str, where: str) -> F:
@@ -87,27 +114,31 @@ class Formula(Value):
         """What the GLSL calls a parameter."""
         return identifier(name, taken=cls.variables)
 
-    @classmethod
-    def _declared(cls, parameters: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
-        """Each parameter's name and type in GLSL."""
-        return {n: (cls.local(n), "vec3" if isinstance(v, tuple) else "float") for n, v in parameters.items()}
-
     def definition(self, name: str) -> str:
         """The GLSL function, which takes the variables and then the parameters."""
-        takes = [*self.variables.items(), *self._declared(self.parameters).values()]
+        takes = [*self.variables.items()]
+        takes += [(self.local(n), "float" if width(v) == 1 else "vec3") for n, v in self.parameters.items()]
         # A comment may hold anything, but a NUL ends the shader and a backslash joins lines.
         code = re.sub(r"[\0\\]", " ", self.source)
-        returns = re.search(r"\breturn\b", without_comments(code))
-        body = textwrap.indent(code if returns else f"return {code.rstrip(';')}\n;", "    ")
+        bare = without_comments(code).rstrip()
+        if not re.search(r"\breturn\b", bare):
+            code = f"return {code[: len(bare)].rstrip(';')};{code[len(bare) :]}"
+        body = textwrap.indent(code, "    ")
         return f"vec3 {name}({', '.join(f'{kind} {local}' for local, kind in takes)}) {{\n{body}\n}}\n"
 
     def replace(self: F, /, **changes: Any) -> F:
         """A new formula like this one. Keywords may name its parameters."""
         named = {name: changes.pop(name) for name in list(changes) if name in self.parameters}
-        return super().replace(**({"parameters": {**self.parameters, **named}} if named else {}), **changes)
+        where = f"{type(self).__name__}.parameters"
+        given = with_arrays({**(changes.pop("parameters", self.parameters) or {}), **named}, where)
+        for name in self.parameters.keys() & given.keys():
+            if "source" not in changes or is_short(given[name]):
+                given[name] = like(self.parameters[name], given[name], f"{where}[{name!r}]")
+        return super().replace(parameters=given, **changes)
 
     def arguments(self) -> dict[str, Any]:
-        return {"source": self.source, **({"parameters": dict(self.parameters)} if self.parameters else {})}
+        parameters = {"parameters": spelled_out(self.parameters)} if self.parameters else {}
+        return {"source": self.source, **parameters}
 
     def _defaults(self, function: Callable[..., Any], given: Mapping[str, Any]) -> dict[str, Any]:
         """The function's keyword defaults that are numbers. Others, such as flags, stay Python's."""
@@ -119,12 +150,13 @@ class Formula(Value):
                 f"the function must take ({', '.join(self.variables)}), and any further parameter needs a "
                 f"default ({error})."
             ) from None
-        numeric = (int, float, np.number, tuple, list, np.ndarray, Distribution)
+        numeric = (int, float, tuple, list, Distribution)
         extra = list(signature.parameters.values())[len(self.variables) :]
         return {
             p.name: p.default
             for p in extra
-            if isinstance(p.default, numeric) and not isinstance(p.default, bool)
+            if (isinstance(p.default, numeric) or hasattr(p.default, "__array__"))
+            and not (isinstance(p.default, bool | np.bool_) or callable(p.default))
         }
 
     def _check(self) -> None:

@@ -10,8 +10,9 @@ from .curves import OverLife
 from .declared import Declared, Property, Value
 from .distributions import Distribution
 from .feeds import Feeds
-from .formula import Formula, parameter
+from .formula import Formula
 from .node import Node
+from .parameters import parameter
 from .quantity import Quantity
 
 Address = tuple[str | int, ...]

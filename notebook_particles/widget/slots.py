@@ -101,7 +101,7 @@ def parts(node: Node, slot: Slot, value: Any) -> list[Slot]:
     if isinstance(declared, Quantity) and isinstance(value, Distribution):
         return [*_distribution(node, slot, declared, value), *_clip(slot, declared, value)]
     if isinstance(declared, Quantity) and isinstance(value, tuple) and not isinstance(value, Color):
-        names = "xyz" if len(value) == 3 else ("red", "green", "blue", "alpha")
+        names = "xyz"[: len(value)] if len(value) <= 3 else ("red", "green", "blue", "alpha")
         axis = _single(declared, kind="scalar")
         return [Slot.of(node, (*slot.address, i), axis).but(label=name) for i, name in enumerate(names)]
     if isinstance(declared, Textures) and isinstance(value, tuple):
