@@ -1,4 +1,5 @@
 /*! Includes CodeMirror and Lezer, by Marijn Haverbeke and others. Their licence is in editor.LICENSE.txt. */
+import { guardKeys } from "../ui/guard";
 import { ifConnected, listen, type Model } from "../widget/model";
 import { Pane } from "./pane";
 import { STAGES, type State } from "./state";
@@ -101,8 +102,7 @@ function render({ model, el }: { model: Model<State>; el: HTMLElement }): () => 
   bar.append(...tabs, chooser, restore);
   const frame = make("div", "nbp-code-frame");
   frame.append(bar, panes.vertex.view.dom, panes.fragment.view.dom, status);
-  // Keys that JupyterLab would otherwise take for notebook commands.
-  frame.dataset.lmSuppressShortcuts = "true";
+  guardKeys(frame);
   frame.addEventListener("focusout", flush);
   el.append(frame);
 

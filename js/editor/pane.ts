@@ -6,6 +6,11 @@ import { glsl } from "./glsl";
 import { marks, setProblems } from "./marks";
 import type { Problem, Stage } from "./state";
 
+// Shift+Enter and Ctrl+Enter are left to the notebook, which runs the cell.
+const KEYS = [...defaultKeymap, ...historyKeymap, indentWithTab]
+  .filter(({ key }) => key !== "Mod-Enter")
+  .map((binding) => (binding.key === "Enter" ? { ...binding, shift: undefined } : binding));
+
 /** The text of one shader. */
 export class Pane {
   readonly view = new EditorView();
@@ -30,7 +35,7 @@ export class Pane {
       bracketMatching(),
       indentOnInput(),
       indentUnit.of("    "),
-      keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+      keymap.of(KEYS),
       EditorView.contentAttributes.of({ "aria-label": `${this.stage} shader` }),
       EditorView.updateListener.of(({ transactions }) => {
         if (transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote))) this.typed();

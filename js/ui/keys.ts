@@ -1,5 +1,6 @@
 import { orbit, pan, zoom } from "../camera/moves";
 import type { Actions } from "./actions";
+import { guardKeys, isShortcut } from "./guard";
 
 const NUDGE = 1 / 36;
 const ZOOM = 1.25;
@@ -9,9 +10,7 @@ const ARROWS: Record<string, [dx: number, dy: number]> = {
   ArrowUp: [0, -NUDGE],
   ArrowDown: [0, NUDGE],
 };
-const CONTROL_KEYS = [...Object.keys(ARROWS), " ", "Enter", "Home", "End", "PageUp", "PageDown"];
 
-/** Keys that the view uses stop here. The rest, such as shift-enter, reach the notebook. */
 export function attachKeys(root: HTMLElement, canvas: HTMLCanvasElement, actions: Actions): void {
   const commands: Record<string, () => void> = {
     " ": actions.toggle,
@@ -23,20 +22,18 @@ export function attachKeys(root: HTMLElement, canvas: HTMLCanvasElement, actions
     Home: () => actions.scrub(0),
     f: actions.fit,
     r: actions.reset,
-    Escape: () => canvas.blur(),
   };
 
   root.onkeydown = (event) => {
-    const { key, shiftKey } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target !== canvas) {
-      if (!shiftKey && CONTROL_KEYS.includes(key)) event.stopPropagation();
-      return;
-    }
+    const { key, shiftKey, target } = event;
+    if (isShortcut(event)) return;
+    if (key === "Escape") return (target as HTMLElement).blur();
+    // The bar's controls have keys of their own.
+    if (target !== canvas && target !== root) return;
     if (key in ARROWS) actions.move((camera) => (shiftKey ? pan : orbit)(camera, ...ARROWS[key]));
     else if (key in commands) commands[key]();
     else return;
     event.preventDefault();
-    event.stopPropagation();
   };
+  guardKeys(root);
 }
