@@ -51,6 +51,16 @@ function open(): Gpu | null {
   };
 }
 
+/** Wait for the GPU, and say whether the context survived. `isContextLost` hears of a reset only later. */
+export function finish(gl: GL): boolean {
+  // Only reading makes every browser wait, and a lost context leaves these arbitrary bytes as they are.
+  const unread = [251, 3, 247, 1];
+  const pixel = new Uint8Array(unread);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  return pixel.some((byte, i) => byte !== unread[i]);
+}
+
 export function rendererName(gl: GL): string {
   const info = gl.getExtension("WEBGL_debug_renderer_info");
   return `WebGL: ${gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)}`;

@@ -1,7 +1,6 @@
 import type { Canvas, DrawList } from "../drawlist";
-import { onContextLost, sharedGpu } from "../gl/context";
+import { finish, onContextLost, sharedGpu } from "../gl/context";
 import { ShaderError } from "../gl/program";
-import { readPixels } from "../gl/target";
 import { Player } from "../player/player";
 import type { Shot } from "../player/shot";
 import { element } from "./dom";
@@ -10,6 +9,9 @@ import { forgetLastFrame } from "./frames";
 const NO_WEBGL =
   "This browser has no WebGL, so it cannot show the effect. Turn on hardware acceleration, " +
   "or draw pictures in Python with effect.render(t).";
+const TOO_HEAVY =
+  "The browser lost its WebGL context twice, so this effect may be too heavy for this GPU. " +
+  "Lower the count or the size of its particles, and it will be drawn again.";
 
 /** A view's canvas: its size in device pixels, whether anyone can see it, and the player that fills it. */
 export class Screen {
@@ -22,6 +24,10 @@ export class Screen {
   problem: unknown = null;
   private player: Player | null = null;
   private refused: DrawList | null = null;
+  /** The latest list. Once drawing or counting it has lost the context, that is not tried again. */
+  private list: DrawList | null = null;
+  private tooHeavy = false;
+  private countable = true;
   private shot: Shot | null = null;
   /** Null until it is observed or measured. */
   private inViewport: boolean | null = null;
@@ -91,6 +97,40 @@ export class Screen {
 
   /** Draw `list`, or the last good one if it is at fault. False if nothing could be drawn. */
   draw(list: DrawList, moment: Omit<Shot, "width" | "height">): boolean {
+    if (list !== this.list) [this.list, this.countable, this.tooHeavy] = [list, true, false];
+    if (this.tooHeavy) return false;
+    const before = this.player;
+    const drawn = this.present(list, moment);
+    // The first picture after a loss is waited for. If it loses the new context too, the effect is the cause.
+    // A context that the browser takes back, as when many iframes want one, is lost between pictures.
+    if (!before || !this.player || this.player === before || finish(this.player.gpu.gl)) return drawn;
+    this.tooHeavy = true;
+    this.problem = new Error(TOO_HEAVY);
+    return false;
+  }
+
+  /** Wait until the GPU has drawn the picture. */
+  finish(): void {
+    if (this.player) finish(this.player.gpu.gl);
+  }
+
+  /** The live sprites in the picture on show, or null if they cannot be counted. */
+  count(): number | null {
+    const { player, shot } = this;
+    if (!shot || !player || !this.countable || !finish(player.gpu.gl)) return null;
+    try {
+      const alive = player.census(shot);
+      // Counting draws too, and must not lose one context after another.
+      this.countable = finish(player.gpu.gl);
+      return this.countable ? alive : null;
+    } catch (error) {
+      // Counting takes one more attribute than drawing, and the driver may have none to spare.
+      if (error instanceof ShaderError) return null;
+      throw error;
+    }
+  }
+
+  private present(list: DrawList, moment: Omit<Shot, "width" | "height">): boolean {
     try {
       const player = this.livePlayer();
       if (list !== this.refused) this.load(player, list);
@@ -100,27 +140,6 @@ export class Screen {
     } catch (error) {
       this.problem = error;
       return false;
-    }
-  }
-
-  /** Wait until the GPU has drawn the picture. */
-  finish(): void {
-    const gl = this.player?.gpu.gl;
-    if (!gl) return;
-    // Only reading makes every browser wait.
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    readPixels(gl, 1, 1);
-  }
-
-  /** The live sprites in the picture on show, or null if they cannot be counted. */
-  count(): number | null {
-    if (!this.shot || !this.player || this.player.gpu.gl.isContextLost()) return null;
-    try {
-      return this.player.census(this.shot);
-    } catch (error) {
-      // Counting takes one more attribute than drawing, and the driver may have none to spare.
-      if (error instanceof ShaderError) return null;
-      throw error;
     }
   }
 
