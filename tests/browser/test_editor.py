@@ -28,7 +28,8 @@ LINKS = """programs => {
 }"""
 
 
-def test_the_rules_for_webgl_agree_with_chromium(stage):
+def test_the_rules_for_webgl_agree_with_chromium(new_stage):
+    stage = new_stage()  # Its shaders would count as leaks on the shared page.
     programs = REFUSED_BY_WEBGL | TAKEN_BY_WEBGL
     plain = TAKEN_BY_WEBGL["comparing"]
     programs["precision"] = {**plain, "fragment": plain["fragment"].replace("highp", "mediump")}
