@@ -105,7 +105,11 @@ def test_the_lowest_declared_versions_pass_the_tests_on_the_oldest_python(source
     environment = Environment(tmp_path, found[OLDEST])
     # Pins, because a resolver asked for the lowest versions raises one to suit a newer indirect dependency.
     (package,) = metadata.distributions(path=[str(sources["wheel"])])
-    pins = [requirement.partition(";")[0].replace(">=", "==") for requirement in package.requires]
+    declared = (requirement.partition(";") for requirement in package.requires)
+    pins = [
+        versions.replace(">=", "==") + ("" if "extra" in marker else semicolon + marker)
+        for versions, semicolon, marker in declared
+    ]
     tools = ["pytest", "pytest-timeout", "hypothesis", "distributed", "scipy", "pandas", "matplotlib"]
     uv("pip", "install", "--python", environment.python, sources["wheel"], *pins, *tools)
     environment.check()
