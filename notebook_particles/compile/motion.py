@@ -10,9 +10,10 @@ from ..model.bounds import bounds
 from ..model.courses import Path, PathFormula
 from ..model.declared import same
 from ..model.distributions import Distribution
-from ..model.forces import Floor
+from ..model.forces import Floor, Radial
 from ..model.formula import Formula
 from ..model.paths import Entry, entry, inside
+from ..model.quantity import Shape
 from ..model.shapes import Line, Outward, unit
 from ..shaders import source
 from . import columns
@@ -55,6 +56,12 @@ def _launch_time(block: Block, period: float) -> None:
 
 def _call(block: Block, called: Entry, variables: str) -> str:
     """A call of a built-in force or a user's formula, which is defined here if need be."""
+    if isinstance(called.value, Radial) and called.value.center is None:
+        position = block.member.emitter.position
+        middle = (
+            _middle(position) if isinstance(position, Shape) else tuple(np.mean(bounds(position), axis=0))
+        )
+        called = called._replace(value=called.value.replace(center=middle))
     value, fields = called.value, inside(called)
     arguments = ", ".join([variables, *(block.term(field).glsl for field in fields)])
     if not isinstance(value, Formula):

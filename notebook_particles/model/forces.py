@@ -71,7 +71,9 @@ class Radial(Field):
     shader = "radial"
     outward = _strength(0.0, "Away from the centre; negative is towards it.", "units/s²", (-4, 4))
     around = _strength(0.0, "Anticlockwise about the centre.", "units/s²", (-4, 4))
-    center = point((0, 0, 0), "The point.")
+    center = point((0, 0, 0), "The point. None is the middle of `position`, and moves with it.").but(
+        optional=True
+    )
     softening = Quantity(
         0.0,
         "scalar",

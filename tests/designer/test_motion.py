@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from .builders import BUSY
+import notebook_particles as nbp
+
+from .builders import BUSY, saved
 
 LIFE = 2.0
 SAMPLES = 8
@@ -124,3 +126,12 @@ def test_particles_that_fall_far_do_not_shrink_the_source_out_of_sight(folder):
     effect = folder.load(".plist", particleLifespan=12, gravityy=-300)
     assert effect.camera.height <= 480
     assert np.asarray(effect.render())[:80, :, :3].max() == 255
+
+
+def test_a_moved_effect_keeps_its_shape_and_saves(folder, suffix):
+    effect = folder.load(suffix, **SWIRLED)
+    before = effect.state(1).position
+    effect.layers[0].position = np.add(effect.layers[0].position, (70, -30, 0)).tolist()
+    for moved in (effect, *(nbp.load(saved(folder, effect, kind)) for kind in (suffix, ".json"))):
+        assert np.abs(moved.state(1).position - before - (70, -30, 0)).max() < 0.05
+    assert "center=None" in repr(effect.layers[0].force)

@@ -102,9 +102,9 @@ def _radial(draft: Draft, forces: tuple[Any, ...], centre: list[float] | None, s
         raise Unfit(
             f"it has one Radial at most, not {' and '.join(type(force).__name__ for force in forces)}"
         )
-    if centre and not np.allclose(forces[0].center, centre, rtol=1e-6, atol=1e-3 / scale):
-        middle = ", ".join(f"{axis:g}" for axis in centre)
-        raise Unfit(f"its Radial is about the middle of position; give it center=({middle})")
+    given = forces[0].center
+    if centre and given and not np.allclose(given, centre, rtol=1e-6, atol=1e-3 / scale):
+        raise Unfit("its Radial is about the middle of position; give it center=None")
     if forces[0].softening * scale > MOST_SOFTENING:
         raise Unfit("its Radial has no softening")
     draft.put("radialAcceleration", spread(forces[0].outward).times(scale))

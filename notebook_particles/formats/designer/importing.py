@@ -95,7 +95,7 @@ def _gravity_mode(settings: Settings, engine: Engine) -> dict[str, Any]:
     outward = settings.spread("radialAcceleration").times(flip)
     around = settings.spread("tangentialAcceleration").times(flip * engine.up)
     softening = _softening(outward, speed, settings.spread("particleLifespan").high)
-    radial = Radial(outward.value(), around.value(), (tidy(x.base), tidy(y.base)), softening)
+    radial = Radial(outward.value(), around.value(), None, softening)
     gravity = settings.number("gravityx") * flip, settings.number("gravityy") * flip * engine.up
     properties: dict[str, Any] = {
         "position": corners([x, y]) if x.variance or y.variance else (x.low, y.low),

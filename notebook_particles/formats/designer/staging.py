@@ -153,7 +153,7 @@ def _paths(emitter: Emitter, draw: _Sampler) -> Array:
     if not emitter.force:
         return np.asarray(start + velocity * age + gravity * age**2 / 2)
     (radial,) = emitter.force
-    centre, push = complex(*radial.center[:2]), draw(radial.outward) + 1j * draw(radial.around)
+    centre, push = complex(*np.add(low, high)[:2]) / 2, draw(radial.outward) + 1j * draw(radial.around)
     substeps = min(math.ceil(longest / _STEPS / _SUBSTEP) or 1, _MOST_SUBSTEPS)
     step = lifetime / (_STEPS * substeps)
     # Leapfrog, which does not pump energy into an orbit. Each of these is a distance for one step.
