@@ -5,7 +5,7 @@ import json
 
 import moderngl
 
-from notebook_particles.widget import pacer
+from notebook_particles.widget import throttle
 
 from . import bare
 from .scenes import fountain
@@ -33,7 +33,7 @@ def slider(count, sizes):
 
     def move(view=view):
         effect.layers[0].size = (4, 9 + next(steps) / 1e4)
-        pacer.flush()
+        throttle.flush()
 
     return move
 

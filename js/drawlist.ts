@@ -1,7 +1,7 @@
-// The draw list. notebook_particles/compile/drawlist.py defines what each field means.
+// The draw list. notebook_particles/drawlist.py defines what each field means.
 
 export type Vec3 = [number, number, number];
-export type Values = Record<string, number[]>;
+export type Uniforms = Record<string, number[]>;
 
 export interface Canvas {
   width: number;
@@ -48,20 +48,20 @@ export interface Draw {
   attributes: Record<string, Attribute>;
   indices: string | null;
   textures: Record<string, Sampler>;
-  values: Record<string, string>;
+  uniforms: Record<string, string>;
   primitive: "sprites" | "triangles" | "triangle_strip" | "lines";
   ranges: Range[];
   blend: [number, number, number, number] | null;
   depth_test: boolean;
   depth_write: boolean;
   cull: boolean;
-  census: { vertex: string; fragment: string } | null;
+  live_count: { vertex: string; fragment: string } | null;
 }
 
-export interface Plan {
-  runs: { period: number | null; begin: number; end: number } | null;
+export interface Schedule {
+  repeats: { period: number | null; begin: number; end: number } | null;
   clocks: Record<string, { offset: number; period: number | null }>;
-  window: [rate: number, start: number, stop: number] | null;
+  live_range: [rate: number, start: number, stop: number] | null;
   size: { pixels: number; world: number } | null;
 }
 
@@ -70,8 +70,8 @@ export interface Parts {
   camera: Camera;
   passes: Pass[];
   [draw: `draw:${string}`]: Draw;
-  [plan: `plan:${string}`]: Plan;
-  [values: `values:${string}`]: Values;
+  [schedule: `schedule:${string}`]: Schedule;
+  [values: `uniforms:${string}`]: Uniforms;
 }
 
 export type Blobs = Record<string, Uint8Array>;

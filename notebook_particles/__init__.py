@@ -5,22 +5,22 @@ from .capture.comparison import Comparison, compare
 from .capture.frame import Frame
 from .effect import Effect, load
 from .headless import NoGLError
-from .headless.state import State
-from .headless.trajectory import Trajectory
-from .model.blending import Blend
+from .inspection.state import State
+from .inspection.trajectory import Trajectory
+from .model.appearance.blending import Blend
+from .model.appearance.sheets import SpriteSheet
 from .model.camera import Camera
-from .model.courses import Orbit, Path, PathFormula
-from .model.curves import OverLife
-from .model.distributions import Choice, Normal, Uniform
-from .model.emitter import Emitter
-from .model.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
-from .model.mesh import Cube, Mesh
-from .model.overlays import Arrows, Paths, Strobe
-from .model.rulers import Axes, Grid
+from .model.layers.axes import Axes, Grid
+from .model.layers.emitter import Emitter
+from .model.layers.mesh import Cube, Mesh
+from .model.layers.overlays import Arrows, Paths, Strobe
+from .model.motion.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
+from .model.motion.motion_paths import Orbit, Path, PathFormula
 from .model.scene import Bloom
 from .model.shader_edit import ShaderEdit, ShaderError
-from .model.shapes import Cone, Disc, Line, Outward, Ring, Sphere
-from .model.sheets import SpriteSheet
+from .model.values.curves import OverLife
+from .model.values.distributions import Choice, Normal, Uniform
+from .model.values.shapes import Cone, Disc, Line, Outward, Ring, Sphere
 from .version import __version__ as __version__
 
 __all__ = [

@@ -18,12 +18,12 @@ import numpy as np
 
 from . import presets
 from .capture import encoders, png
+from .capture.atomic_write import as_path, write_files
 from .capture.comparison import compare
-from .capture.staging import as_path, write_files
 from .effect import Effect, load
 from .headless import NoGLError, context, drivers
-from .model.declared import suggestion
-from .model.emitter import Emitter
+from .messages import suggestion
+from .model.layers.emitter import Emitter
 from .version import __version__
 
 NAME = "notebook-particles"

@@ -5,25 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from .capture import series
+from .capture import frames
 from .capture.frame import Frame
 from .compile import compile_scene
-from .compile.drawlist import DrawList
-from .compile.edits import Editable
-from .compile.launch_values import Rows, kinship
-from .compile.listings import Buffers, Shaders, list_buffers, list_shaders
-from .compile.overlays import check_followable, drawings
-from .compile.particles import Family
+from .compile.particles.overlays import check_followable, compiled_overlays
+from .compile.particles.system import CompiledEmitter
 from .compile.scene import compiled_layers
-from .headless.diagnosis import diagnose
-from .headless.framing import fitted_camera
-from .headless.state import State, read_launch_values, read_lost, read_state
-from .headless.trajectory import Trajectory, read_trajectory
-from .model.formula import Formula
-from .model.glsl import Problem
-from .model.layer import Layer
-from .model.node import EDITING
-from .model.numeric import Array
+from .compile.shader.overrides import ShaderOverride
+from .drawlist import DrawList
+from .glsl.syntax import Diagnostic
+from .headless.shader_log import diagnose
+from .inspection.fit_camera import fitted_camera
+from .inspection.launch_values import Rows, parent_indices
+from .inspection.listings import Buffers, Shaders, list_buffers, list_shaders
+from .inspection.state import State, read_launch_values, read_lost, read_state
+from .inspection.trajectory import Trajectory, read_trajectory
+from .model.layers.base import Layer
+from .model.motion.formula import Formula
+from .model.properties.arrays import Array
+from .model.properties.node import SCENE_LOCK
 from .model.scene import Scene
 from .shaders import source
 
@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
-    from .headless.stats import Stats
-    from .model.sheets import SpriteSheet
+    from .inspection.stats import Stats
+    from .model.appearance.sheets import SpriteSheet
     from .widget.controls import Controls
     from .widget.editor import ShaderEditor
     from .widget.view import View
@@ -47,7 +47,7 @@ class Effect(Scene):
     """
 
     # The edited shaders after the last change that went through, for telling what the next one alters.
-    _accepted_edits: Mapping[tuple[Layer, str], Editable] = {}
+    _accepted_edits: Mapping[tuple[Layer, str], ShaderOverride] = {}
 
     def view(self, **traits: Any) -> View:
         """A new live view, with `time`, `playing` and `speed` traits."""
@@ -81,7 +81,7 @@ class Effect(Scene):
 
         Frames are independent, so any `executor` can share the work: processes, Dask or Ray.
         """
-        return series.frames(self, times, scale, executor)
+        return frames.render_frames(self, times, scale, executor)
 
     def save(self, path: str | PathLike[str], **options: Any) -> None:
         """Write a picture, animation, video, web page or effect file, by the suffix of `path`.
@@ -113,7 +113,7 @@ class Effect(Scene):
 
     def stats(self, t: float | None = None) -> Stats:
         """The work in the picture at `t`, by layer: draw calls, vertices, primitives, fragments and bytes."""
-        from .headless.stats import read_stats
+        from .inspection.stats import read_stats
 
         return read_stats(self, self.moment(t))
 
@@ -131,7 +131,9 @@ class Effect(Scene):
         if layer is not None:
             number = self._layer_number(layer)
             rows = [row for row in rows if row[0] == number]
-        return read_launch_values(drawlist, rows) | (kinship(rows) if layer is None or len(rows) > 1 else {})
+        return read_launch_values(drawlist, rows) | (
+            parent_indices(rows) if layer is None or len(rows) > 1 else {}
+        )
 
     def buffers(self) -> Buffers:
         """The buffers that the GPU is given: name, dtype, shape, bytes and decoding."""
@@ -157,11 +159,14 @@ class Effect(Scene):
     def _rows(self) -> Rows:
         layers = enumerate(compiled_layers(self))
         return [
-            (number, p) for number, layer in layers if isinstance(layer, Family) for p in layer.populations
+            (number, p)
+            for number, layer in layers
+            if isinstance(layer, CompiledEmitter)
+            for p in layer.systems
         ]
 
     def _particles(self, readable_only: bool = False) -> tuple[DrawList, Rows]:
-        with EDITING:
+        with SCENE_LOCK:
             return compile_scene(self), [row for row in self._rows() if row[1].readable or not readable_only]
 
     def _check(self) -> None:
@@ -169,23 +174,23 @@ class Effect(Scene):
         for key, shaders in self._edits().items():
             shaders.check(self._accepted_edits.get(key))
             if problems := diagnose(**shaders.sources):
-                raise shaders.blame(problems)
-        for population in (p for _, p in self._rows() if p.shaders.edit):
-            check_followable(population)
-            for drawing in drawings(population):
-                for problem in diagnose(drawing.vertex, drawing.fragment):
+                raise shaders.map_errors(problems)
+        for system in (p for _, p in self._rows() if p.shaders.edit):
+            check_followable(system)
+            for overlay in compiled_overlays(system):
+                for problem in diagnose(overlay.vertex, overlay.fragment):
                     raise ValueError(f"Emitter.overlays cannot be drawn with this shader: {problem.message}")
 
-    def _edits(self) -> dict[tuple[Layer, str], Editable]:
+    def _edits(self) -> dict[tuple[Layer, str], ShaderOverride]:
         draws = (item for layer in compiled_layers(self) for item in layer.editable.items())
         return {(shaders.layer, name): shaders for name, shaders in draws if shaders.edit}
 
     def _accepted(self, changes: dict[str, Any]) -> None:
         self._accepted_edits = self._edits()
 
-    def _announce(self) -> None:
+    def _notify(self) -> None:
         self._accepted_edits = self._edits()
-        super()._announce()
+        super()._notify()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from .widget.display import mimebundle
@@ -198,7 +203,7 @@ class Effect(Scene):
         show(self)
 
 
-def _diagnose_function(glsl: str) -> tuple[Problem, ...]:
+def _diagnose_function(glsl: str) -> tuple[Diagnostic, ...]:
     header = source("header.glsl")
     vertex = "\n".join([header, source("common.glsl"), glsl, "void main() { gl_Position = vec4(0.0); }"])
     return diagnose(vertex, f"{header}\nvoid main() {{ gl_FragColor = vec4(0.0); }}")

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .capture import encoders, png, series
-from .capture.staging import PathLike, as_path, check_replaceable, write_files
+from .capture import encoders, frames, png
+from .capture.atomic_write import PathLike, as_path, check_replaceable, write_files
 from .formats.document import writer
-from .model.declared import suggestion
+from .messages import suggestion
 from .model.scene import Scene
 
 
@@ -55,7 +55,7 @@ def _save_still(scene: Scene, path: Path, *, t: float | None = None, scale: floa
         raise ValueError(
             f"Cannot save {path.name!r}: to number a sequence, write %04d in place of {found[0]}."
         )
-    next(series.frames(scene, [t], scale)).save(path)
+    next(frames.render_frames(scene, [t], scale)).save(path)
 
 
 def _save_json(scene: Scene, path: Path) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from .capture import png
+from .capture.atomic_write import PathLike, as_path, write_files
 from .capture.comparison import compare, read_picture
 from .capture.frame import Frame
-from .capture.staging import PathLike, as_path, write_files
 
 __all__ = ["assert_matches"]
 

@@ -5,9 +5,9 @@ import math
 from pathlib import Path
 
 import notebook_particles as nbp
-from notebook_particles.model.declared import REQUIRED, Declared
-from notebook_particles.model.properties import Option
-from notebook_particles.model.quantity import Quantity
+from notebook_particles.model.properties.base import REQUIRED, HasProperties
+from notebook_particles.model.properties.numeric import NumericProperty
+from notebook_particles.model.properties.simple import Option
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 FIRST = ["Effect", "Emitter", "Camera"]
@@ -20,9 +20,9 @@ def summary(item):
 def takes(declared):
     if isinstance(declared, Option):
         return ", ".join(f"`{choice!r}`" for choice in declared.choices)
-    if not isinstance(declared, Quantity):
+    if not isinstance(declared, NumericProperty):
         return ""
-    limits = [] if declared.kind == "color" else [("≥", declared.least), ("≤", declared.most)]
+    limits = [] if declared.kind == "color" else [("≥", declared.min), ("≤", declared.max)]
     words = [
         declared.unit or declared.kind,
         *(f"{sign} {end:,.12g}" for sign, end in limits if math.isfinite(end)),
@@ -42,7 +42,7 @@ def section(name):
     yield (f"{call(name, item)}: " if inspect.isfunction(item) else "") + f"{summary(item)}\n"
     if not inspect.isclass(item):
         return
-    if issubclass(item, Declared) and item.properties:
+    if issubclass(item, HasProperties) and item.properties:
         yield "| Property | Default | Takes | Meaning |\n|---|---|---|---|"
         for key, declared in item.properties.items():
             default = "required" if declared.typed_default is REQUIRED else f"`{declared.typed_default!r}`"

@@ -1,7 +1,7 @@
 // A draw's vertex buffers: as the list gives them, or with each sprite repeated for a quad.
 import type { Blobs, Draw, Range } from "../drawlist";
 import type { GL } from "./context";
-import type { Lease } from "./pool";
+import type { ResourceScope } from "./pool";
 import type { Program } from "./program";
 
 interface Column {
@@ -18,15 +18,21 @@ export interface Geometry {
   stride: number;
 }
 
-/** "census" is "plain" with each vertex's number in `a_slot`. */
-export type Layout = "plain" | "quads" | "census";
+/** "live_count" is "plain" with each vertex's number in `a_slot`. */
+export type Layout = "plain" | "quads" | "live_count";
 
 const CORNERS = [-1, -1, 1, -1, -1, 1, 1, 1];
 const TRIANGLES = [0, 1, 2, 2, 1, 3];
 
-export function takeGeometry(gl: GL, lease: Lease, draw: Draw, blobs: Blobs, layout: Layout): Geometry {
+export function takeGeometry(
+  gl: GL,
+  scope: ResourceScope,
+  draw: Draw,
+  blobs: Blobs,
+  layout: Layout,
+): Geometry {
   const take = (key: string, content: () => ArrayBufferView, kind: number = gl.ARRAY_BUFFER) =>
-    lease.take(
+    scope.take(
       `buffer ${kind} ${key}`,
       () => createBuffer(gl, kind, content()),
       (buffer) => gl.deleteBuffer(buffer),
@@ -43,7 +49,7 @@ export function takeGeometry(gl: GL, lease: Lease, draw: Draw, blobs: Blobs, lay
       : take(blob, () => blobs[blob]);
     columns[name] = { buffer, size, type: type === "uint16" ? gl.UNSIGNED_SHORT : gl.FLOAT };
   }
-  if (layout === "census") {
+  if (layout === "live_count") {
     const buffer = take(`slots ${vertices}`, () => new Uint16Array(vertices).map((_, i) => i));
     columns.a_slot = { buffer, size: 1, type: gl.UNSIGNED_SHORT };
   }

@@ -12,7 +12,7 @@ export type Pool = Map<string, Entry>;
 const SPARE_PROGRAMS = 16;
 
 /** One holder's claims on a pool. Any object but a program is freed when its last holder lets go. */
-export class Lease {
+export class ResourceScope {
   private readonly held = new Map<string, Entry>();
 
   constructor(private readonly pool: Pool) {}

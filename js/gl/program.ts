@@ -101,7 +101,7 @@ function setter(gl: GL, type: number, location: WebGLUniformLocation | null): Se
   }
 }
 
-/** Values that the program does not use are ignored. */
+/** Uniforms that the program does not use are ignored. */
 export function setUniforms(program: Program, values: Record<string, number[]>, suffix = ""): void {
   for (const name in values) program.uniforms.get(name + suffix)?.(values[name]);
 }

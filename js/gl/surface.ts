@@ -16,7 +16,7 @@ export function resize(canvas: HTMLCanvasElement | OffscreenCanvas, width: numbe
   if (canvas.height !== height) canvas.height = height;
 }
 
-export function handOver({ canvas }: GL, destination: HTMLCanvasElement): void {
+export function blit({ canvas }: GL, destination: HTMLCanvasElement): void {
   resize(destination, canvas.width, canvas.height);
   if (canvas instanceof HTMLCanvasElement) {
     const context = destination.getContext("2d");

@@ -1,5 +1,5 @@
 import type { GL } from "./context";
-import type { Lease } from "./pool";
+import type { ResourceScope } from "./pool";
 import { createTexture } from "./texture";
 
 export interface Target {
@@ -18,7 +18,7 @@ interface Shape {
 }
 
 /** Nothing in a target outlives its picture, so views of one size share theirs. */
-export function takeTarget(gl: GL, lease: Lease, name: string, shape: Shape): Target {
+export function takeTarget(gl: GL, scope: ResourceScope, name: string, shape: Shape): Target {
   const create = () => {
     const target = createTarget(gl, shape);
     if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
@@ -26,7 +26,7 @@ export function takeTarget(gl: GL, lease: Lease, name: string, shape: Shape): Ta
     throw new Error(`This browser cannot draw a picture of ${shape.width} x ${shape.height} pixels.`);
   };
   const key = `target ${name} ${shape.width} ${shape.height} ${shape.type} ${shape.depth}`;
-  return lease.take(key, create, (target) => deleteTarget(gl, target));
+  return scope.take(key, create, (target) => deleteTarget(gl, target));
 }
 
 /** The bytes of the bound framebuffer, in GL's row order. */

@@ -1,6 +1,6 @@
 // The script of an exported page. notebook_particles/widget/page.py writes the data that it reads.
 import type { Camera, Parts } from "../drawlist";
-import type { Override } from "../player/shot";
+import type { Override } from "../player/frame_params";
 import { element } from "../ui/dom";
 import { type Playback, Viewer } from "../ui/viewer";
 import { type Binding, createSliders } from "./sliders";

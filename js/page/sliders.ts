@@ -1,6 +1,6 @@
 import type { Parts } from "../drawlist";
 import { colorHex, colorNumbers } from "../player/color";
-import type { Override } from "../player/shot";
+import type { Override } from "../player/frame_params";
 import { element } from "../ui/dom";
 
 type Span = [min: number, max: number];
@@ -54,7 +54,7 @@ export function createSliders(
 
 function rowsOf(binding: Binding, parts: Parts, write: Write): HTMLElement[] {
   const { label, kind, uniforms } = binding;
-  const values = parts[`values:${binding.group}`];
+  const values = parts[`uniforms:${binding.group}`];
   const ends = uniforms.length === 2 ? [" from", " to"] : [""];
   if (kind === "color") {
     return uniforms.map((uniform, end) => {

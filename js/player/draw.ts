@@ -1,5 +1,5 @@
 import { heightAt } from "../camera/matrices";
-import type { Blobs, Draw, Image, Parts, Range, Values } from "../drawlist";
+import type { Blobs, Draw, Image, Parts, Range, Uniforms } from "../drawlist";
 import type { Gpu } from "../gl/context";
 import {
   bindGeometry,
@@ -9,26 +9,26 @@ import {
   takeGeometry,
   unbindGeometry,
 } from "../gl/geometry";
-import { Lease } from "../gl/pool";
+import { ResourceScope } from "../gl/pool";
 import { createProgram, type Program, setUniforms } from "../gl/program";
 import type { Target } from "../gl/target";
 import { bindTexture, createTexture } from "../gl/texture";
-import { overridden, type Shot } from "./shot";
-import { clockValues, runTimes, windowedRanges } from "./timing";
+import { type FrameParams, overridden } from "./frame_params";
+import { clockValues, liveRanges, runTimes } from "./schedule";
 
 const LARGEST_POINT = 64;
 
 /** What the draws of one pass have in common. */
-export interface Stage {
+export interface PassContext {
   parts: Parts;
-  shot: Shot;
-  supplied: Values;
+  frame: FrameParams;
+  supplied: Uniforms;
   targets: Map<string, Target>;
 }
 
 /** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it pins none. */
 export class LoadedDraw {
-  private readonly lease: Lease;
+  private readonly scope: ResourceScope;
   private readonly program: Program;
   private readonly geometries: Partial<Record<Layout, Geometry>> = {};
 
@@ -38,45 +38,45 @@ export class LoadedDraw {
     readonly draw: Draw,
     blobs: Blobs,
   ) {
-    this.lease = new Lease(gpu.pool);
+    this.scope = new ResourceScope(gpu.pool);
     this.program = this.takeProgram(`${draw.vertex} ${draw.fragment}`, () => ({
       vertex: text(blobs[draw.vertex]),
       fragment: text(blobs[draw.fragment]),
     }));
   }
 
-  paint(stage: Stage, blobs: Blobs): void {
+  paint(context: PassContext, blobs: Blobs): void {
     const { gl } = this.gpu;
     const { blend, depth_test, depth_write, cull, primitive } = this.draw;
     this.setState(blend, depth_test, cull);
     gl.depthMask(depth_write);
-    const layout = primitive === "sprites" && !this.fitsPoints(stage) ? "quads" : "plain";
-    this.run(this.program, layout, stage, blobs);
+    const layout = primitive === "sprites" && !this.fitsPoints(context) ? "quads" : "plain";
+    this.run(this.program, layout, context, blobs);
   }
 
-  /** Add this draw's live sprites to the census target. `tally` counts the vertices submitted so far. */
-  count(stage: Stage, blobs: Blobs, tally: { vertices: number }): void {
-    const { vertex, census } = this.draw;
-    if (!census) return;
+  /** Add this draw's live sprites to the live_count target. `tally` counts the vertices submitted so far. */
+  count(context: PassContext, blobs: Blobs, tally: { vertices: number }): void {
+    const { vertex, live_count } = this.draw;
+    if (!live_count) return;
     const { ONE } = this.gpu.gl;
-    const program = this.takeProgram(`${vertex} ${census.vertex} ${census.fragment}`, () => ({
-      vertex: text(blobs[vertex]).replace("void main(", "void draw_main(") + text(blobs[census.vertex]),
-      fragment: text(blobs[census.fragment]),
+    const program = this.takeProgram(`${vertex} ${live_count.vertex} ${live_count.fragment}`, () => ({
+      vertex: text(blobs[vertex]).replace("void main(", "void draw_main(") + text(blobs[live_count.vertex]),
+      fragment: text(blobs[live_count.fragment]),
     }));
     this.setState([ONE, ONE, ONE, ONE], false, false);
-    this.run(program, "census", stage, blobs, ([first, count]) => {
+    this.run(program, "live_count", context, blobs, ([first, count]) => {
       setUniforms(program, { u_slot: [(tally.vertices - first) & 0xffff] });
       tally.vertices += count;
     });
   }
 
   release(): void {
-    this.lease.release();
+    this.scope.release();
   }
 
-  private fitsPoints({ parts, shot: { camera, overrides }, supplied }: Stage): boolean {
-    const { size } = parts[`plan:${this.id}`];
-    if (!size || overrides.some(({ group, resizes }) => resizes && group in this.draw.values)) return false;
+  private fitsPoints({ parts, frame: { camera, overrides }, supplied }: PassContext): boolean {
+    const { size } = parts[`schedule:${this.id}`];
+    if (!size || overrides.some(({ group, resizes }) => resizes && group in this.draw.uniforms)) return false;
     const pixelsPerUnit = supplied.u_viewport[1] / heightAt(camera, camera.near);
     const bound = size.pixels * supplied.u_pixel_ratio[0] + size.world * pixelsPerUnit + 2;
     return bound <= Math.min(LARGEST_POINT, this.gpu.maxPointSize);
@@ -93,27 +93,27 @@ export class LoadedDraw {
   private run(
     program: Program,
     layout: Layout,
-    stage: Stage,
+    context: PassContext,
     blobs: Blobs,
     before?: (range: Range) => void,
   ): void {
     const { gl } = this.gpu;
-    const { parts, shot } = stage;
-    const plan = parts[`plan:${this.id}`];
-    this.geometries[layout] ??= takeGeometry(gl, this.lease, this.draw, blobs, layout);
+    const { parts, frame } = context;
+    const schedule = parts[`schedule:${this.id}`];
+    this.geometries[layout] ??= takeGeometry(gl, this.scope, this.draw, blobs, layout);
     const geometry = this.geometries[layout];
 
     gl.useProgram(program.handle);
-    this.bindTextures(program, stage, blobs);
-    for (const [group, suffix] of Object.entries(this.draw.values)) {
-      setUniforms(program, overridden(parts[`values:${group}`], group, shot.overrides), suffix);
+    this.bindTextures(program, context, blobs);
+    for (const [group, suffix] of Object.entries(this.draw.uniforms)) {
+      setUniforms(program, overridden(parts[`uniforms:${group}`], group, frame.overrides), suffix);
     }
-    setUniforms(program, stage.supplied);
-    setUniforms(program, clockValues(plan, shot.time));
+    setUniforms(program, context.supplied);
+    setUniforms(program, clockValues(schedule, frame.time));
     bindGeometry(gl, program, geometry);
-    for (const time of runTimes(plan, shot.time)) {
+    for (const time of runTimes(schedule, frame.time)) {
       setUniforms(program, { u_time: [time] });
-      for (const range of windowedRanges(plan, this.draw.ranges, time)) {
+      for (const range of liveRanges(schedule, this.draw.ranges, time)) {
         before?.(range);
         submit(gl, geometry, range);
       }
@@ -121,7 +121,7 @@ export class LoadedDraw {
     unbindGeometry(gl, program);
   }
 
-  private bindTextures(program: Program, { targets }: Stage, blobs: Blobs): void {
+  private bindTextures(program: Program, { targets }: PassContext, blobs: Blobs): void {
     const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
     // Creating a texture disturbs unit 0, so all are created before any is bound.
     const textures = samplers.map(([, sampler]) =>
@@ -141,7 +141,7 @@ export class LoadedDraw {
         `The textures need ${width} x ${height} pixels, and this GPU allows ${maxSide} a side.`,
       );
     }
-    return this.lease.take(
+    return this.scope.take(
       `image ${blob} ${width}`,
       () => createTexture(gl, width, height, gl.UNSIGNED_BYTE, blobs[blob]),
       (texture) => gl.deleteTexture(texture),
@@ -150,10 +150,10 @@ export class LoadedDraw {
 
   private takeProgram(key: string, sources: () => { vertex: string; fragment: string }): Program {
     const { gl } = this.gpu;
-    return this.lease.take(
+    return this.scope.take(
       `program ${key}`,
       () => {
-        this.lease.freeOldPrograms();
+        this.scope.freeOldPrograms();
         return createProgram(gl, this.id, sources(), Object.keys(this.draw.attributes)[0]);
       },
       ({ handle }) => gl.deleteProgram(handle),

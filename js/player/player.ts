@@ -1,26 +1,26 @@
 import type { DrawList, Pass } from "../drawlist";
 import type { Gpu } from "../gl/context";
 import { targetType } from "../gl/formats";
-import { Lease } from "../gl/pool";
-import { handOver, resize } from "../gl/surface";
+import { ResourceScope } from "../gl/pool";
+import { blit, resize } from "../gl/surface";
 import { readPixels, type Target, takeTarget } from "../gl/target";
 import { LoadedDraw } from "./draw";
-import { type Shot, suppliedValues } from "./shot";
+import { type FrameParams, suppliedValues } from "./frame_params";
 
-const CENSUS_SIDE = 256;
+const COUNT_SIDE = 256;
 
 /** Executes one draw list at a time on one GPU. It knows nothing of what the list depicts. */
 export class Player {
   private list: DrawList | null = null;
   private draws = new Map<string, LoadedDraw>();
-  private targets: Lease;
-  private readonly censusTarget: Lease;
+  private targets: ResourceScope;
+  private readonly countTarget: ResourceScope;
   // Released only after the next picture, which usually takes up most of what they hold.
   private retired: { release(): void }[] = [];
 
   constructor(readonly gpu: Gpu) {
-    this.targets = new Lease(gpu.pool);
-    this.censusTarget = new Lease(gpu.pool);
+    this.targets = new ResourceScope(gpu.pool);
+    this.countTarget = new ResourceScope(gpu.pool);
   }
 
   get loaded(): boolean {
@@ -55,56 +55,56 @@ export class Player {
     this.list = list;
   }
 
-  present(shot: Shot, destination: HTMLCanvasElement): void {
+  present(frame: FrameParams, destination: HTMLCanvasElement): void {
     const { gl } = this.gpu;
-    resize(gl.canvas, shot.width, shot.height);
-    this.paint(shot, false);
-    handOver(gl, destination);
+    resize(gl.canvas, frame.width, frame.height);
+    this.paint(frame, false);
+    blit(gl, destination);
   }
 
   /** RGBA bytes, top row first, with straight alpha. */
-  read(shot: Shot): Uint8Array<ArrayBuffer> {
-    this.paint(shot, true);
-    return readPixels(this.gpu.gl, shot.width, shot.height);
+  read(frame: FrameParams): Uint8Array<ArrayBuffer> {
+    this.paint(frame, true);
+    return readPixels(this.gpu.gl, frame.width, frame.height);
   }
 
   /** How many sprites are alive, or null if the scene has only other things. It waits for the GPU. */
-  census(shot: Shot): number | null {
+  liveCount(frame: FrameParams): number | null {
     if (!this.list) return null;
     const { gl } = this.gpu;
     const { parts, blobs } = this.list;
     const [{ draws }] = parts.passes;
-    if (draws.length && !draws.some((name) => parts[`draw:${name}`].census)) return null;
-    const shape = { width: CENSUS_SIDE, height: CENSUS_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
-    this.begin(takeTarget(gl, this.censusTarget, "census", shape), [0, 0, 0, 0]);
-    const supplied = suppliedValues(parts.canvas, shot.camera, shot, false);
-    const stage = { parts, shot, supplied, targets: new Map() };
+    if (draws.length && !draws.some((name) => parts[`draw:${name}`].live_count)) return null;
+    const shape = { width: COUNT_SIDE, height: COUNT_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
+    this.begin(takeTarget(gl, this.countTarget, "live_count", shape), [0, 0, 0, 0]);
+    const supplied = suppliedValues(parts.canvas, frame.camera, frame, false);
+    const context = { parts, frame, supplied, targets: new Map() };
     const tally = { vertices: 0 };
-    for (const draw of this.draws.values()) draw.count(stage, blobs, tally);
-    const pixels = readPixels(gl, CENSUS_SIDE, CENSUS_SIDE);
+    for (const draw of this.draws.values()) draw.count(context, blobs, tally);
+    const pixels = readPixels(gl, COUNT_SIDE, COUNT_SIDE);
     let alive = 0;
     for (let red = 0; red < pixels.length; red += 4) alive += pixels[red];
     return alive;
   }
 
   release(): void {
-    for (const holder of [...this.draws.values(), ...this.retired, this.targets, this.censusTarget])
+    for (const holder of [...this.draws.values(), ...this.retired, this.targets, this.countTarget])
       holder.release();
   }
 
-  private paint(shot: Shot, readback: boolean): void {
+  private paint(frame: FrameParams, readback: boolean): void {
     if (!this.list) return;
     const { parts, blobs } = this.list;
     const targets = new Map<string, Target>();
     this.retired.push(this.targets);
-    this.targets = new Lease(this.gpu.pool);
+    this.targets = new ResourceScope(this.gpu.pool);
     try {
       for (const pass of parts.passes) {
-        const target = pass.target === "output" && !readback ? null : this.targetOf(pass, shot);
-        const surface = target ?? { width: shot.width, height: shot.height, framebuffer: null };
+        const target = pass.target === "output" && !readback ? null : this.targetOf(pass, frame);
+        const surface = target ?? { width: frame.width, height: frame.height, framebuffer: null };
         this.begin(surface, pass.clear);
-        const supplied = suppliedValues(parts.canvas, shot.camera, surface, readback);
-        for (const id of pass.draws) this.draws.get(id)?.paint({ parts, shot, supplied, targets }, blobs);
+        const supplied = suppliedValues(parts.canvas, frame.camera, surface, readback);
+        for (const id of pass.draws) this.draws.get(id)?.paint({ parts, frame, supplied, targets }, blobs);
         if (target) targets.set(pass.target, target);
       }
     } finally {
@@ -112,10 +112,10 @@ export class Player {
     }
   }
 
-  private targetOf({ target, scale, bits, depth }: Pass, shot: Shot): Target {
+  private targetOf({ target, scale, bits, depth }: Pass, frame: FrameParams): Target {
     const { gl } = this.gpu;
     const side = (pixels: number) => Math.max(1, Math.floor(pixels * scale + 0.5));
-    const [width, height] = [side(shot.width), side(shot.height)];
+    const [width, height] = [side(frame.width), side(frame.height)];
     const type = targetType(gl, bits, width * height);
     return takeTarget(gl, this.targets, target, { width, height, type, depth });
   }

@@ -1,6 +1,6 @@
 import { clamp } from "../camera/vector";
 import type { Canvas } from "../drawlist";
-import { modulo } from "../player/timing";
+import { modulo } from "../player/schedule";
 
 const STEPS_PER_SECOND = 60;
 const REST_MS = 750;

@@ -1,4 +1,4 @@
-import type { Screen } from "./screen";
+import type { Viewport } from "./viewport";
 
 const SETTLE_MS = 120;
 const GAP_MS = 300;
@@ -16,7 +16,7 @@ export class Counter {
   private stale = false;
 
   constructor(
-    private readonly screen: Screen,
+    private readonly viewport: Viewport,
     private readonly show: (alive: number | null) => void,
   ) {}
 
@@ -53,9 +53,9 @@ export class Counter {
   private count(): number {
     this.cancel();
     this.stale = false;
-    this.screen.finish();
+    this.viewport.finish();
     const started = performance.now();
-    this.show(this.screen.count());
+    this.show(this.viewport.count());
     this.countedAt = performance.now();
     return this.countedAt - started;
   }

@@ -1,17 +1,17 @@
 import type { Camera, DrawList } from "../drawlist";
 import { ShaderError, type ShaderProblem } from "../gl/program";
-import { fingerprint, type Override } from "../player/shot";
+import { fingerprint, type Override } from "../player/frame_params";
 import type { Actions } from "./actions";
 import { Bar } from "./bar";
 import { Clock } from "./clock";
 import { Counter } from "./counter";
 import { element, messageOf, setText } from "./dom";
 import { downloadPicture } from "./download";
-import { schedule, unschedule } from "./frames";
 import { attachGestures } from "./gestures";
 import { attachKeys } from "./keys";
 import { Note, type Ring } from "./note";
-import { Screen } from "./screen";
+import { schedule, unschedule } from "./render_loop";
+import { Viewport } from "./viewport";
 
 const NO_FLOATS = "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
 
@@ -42,7 +42,7 @@ export interface Reports {
 export class Viewer {
   readonly element: HTMLElement;
   private readonly clock = new Clock();
-  private readonly screen: Screen;
+  private readonly viewport: Viewport;
   private readonly bar: Bar;
   private readonly counter: Counter;
   private readonly note = new Note();
@@ -59,14 +59,14 @@ export class Viewer {
     private readonly signal: AbortSignal,
   ) {
     const actions = this.actions();
-    this.screen = new Screen((stale) => this.onScreenChange(stale), signal);
+    this.viewport = new Viewport((stale) => this.onScreenChange(stale), signal);
     this.bar = new Bar(actions);
-    this.counter = new Counter(this.screen, (alive) => this.bar.showCount(alive));
+    this.counter = new Counter(this.viewport, (alive) => this.bar.showCount(alive));
     const { overlay, over, below } = this.note;
-    const stage = element("div", { class: "nbp-stage" }, this.screen.canvas, overlay, over, this.alert);
+    const stage = element("div", { class: "nbp-stage" }, this.viewport.canvas, overlay, over, this.alert);
     this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, below, this.footnote);
-    attachGestures(this.screen.canvas, actions);
-    attachKeys(this.element, this.screen.canvas, actions);
+    attachGestures(this.viewport.canvas, actions);
+    attachKeys(this.element, this.viewport.canvas, actions);
     signal.addEventListener("abort", () => {
       unschedule(this.onFrame);
       this.counter.cancel();
@@ -77,7 +77,7 @@ export class Viewer {
   /** Give a new viewer of the same widget this one's time, and hold no GL objects until next seen. */
   handOverTo(next: Viewer): void {
     if (this.clock.playing) next.setPlayback({ time: this.clock.time });
-    this.screen.unload();
+    this.viewport.unload();
     this.wake(true);
   }
 
@@ -113,7 +113,7 @@ export class Viewer {
   /** Why something that the user asked for did not happen. It shows until the next change. */
   showFailure(text: string): void {
     this.failure = text;
-    const { problem } = this.screen;
+    const { problem } = this.viewport;
     setText(this.alert, problem ? messageOf(problem) : text);
   }
 
@@ -123,7 +123,7 @@ export class Viewer {
   }
 
   private onScreenChange(stale: boolean): void {
-    if (!this.screen.visible) {
+    if (!this.viewport.visible) {
       this.clock.suspend();
       this.counter.cancel();
     }
@@ -131,8 +131,8 @@ export class Viewer {
   }
 
   private readonly onFrame = (now: number, resting: boolean): boolean => {
-    const { clock, counter, screen } = this;
-    if (!screen.visible) return false;
+    const { clock, counter, viewport } = this;
+    if (!viewport.visible) return false;
     if (clock.playing && (this.stale || !resting)) this.stale = clock.advance(now) || this.stale;
     const draws = this.stale;
     if (draws && !this.draw()) {
@@ -146,15 +146,15 @@ export class Viewer {
   };
 
   private draw(): boolean {
-    const { screen } = this;
-    const drawn = screen.draw(this.source.list, this.moment());
+    const { viewport } = this;
+    const drawn = viewport.draw(this.source.list, this.moment());
     this.stale = !drawn;
     this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
     if (drawn) this.counter.onPicture();
     this.bar.showClock(this.clock);
     this.showFailure(this.failure);
-    setText(this.footnote, screen.lacksFloats ? NO_FLOATS : "");
-    this.reports.shaders?.(screen.problem instanceof ShaderError ? screen.problem.problem : null);
+    setText(this.footnote, viewport.lacksFloats ? NO_FLOATS : "");
+    this.reports.shaders?.(viewport.problem instanceof ShaderError ? viewport.problem.problem : null);
     return drawn;
   }
 

@@ -1,6 +1,6 @@
 import { snapshot } from "../player/snapshot";
 import { messageOf } from "../ui/dom";
-import { readList } from "./mirror";
+import { readList } from "./drawlist_sync";
 import { type Model, send, uniqueId } from "./model";
 
 // Jupyter's server closes the socket on a message over 10 MiB.

@@ -1,6 +1,6 @@
 // Lets ipywidgets controls move the picture inside the browser, without waiting for the kernel.
 import { colorNumbers } from "../player/color";
-import type { Override } from "../player/shot";
+import type { Override } from "../player/frame_params";
 import { listen, type Model } from "./model";
 
 type Value = number | number[] | string;

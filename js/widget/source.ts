@@ -1,8 +1,8 @@
 import type { Camera, DrawList } from "../drawlist";
-import type { Override } from "../player/shot";
+import type { Override } from "../player/frame_params";
 import type { Source } from "../ui/viewer";
+import { readList } from "./drawlist_sync";
 import { Links } from "./links";
-import { readList } from "./mirror";
 import { listen, type Model, save, send, uniqueId } from "./model";
 
 const WRITE_BACK_MS = 60;

@@ -9,16 +9,16 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from ..model.emitter import Emitter
-from ..model.quantity import Quantity
+from ..messages import warn
+from ..model.layers.emitter import Emitter
+from ..model.properties.numeric import NumericProperty
 from ..model.scene import TIME, Scene
-from ..model.warning import warn
-from . import series
 from .frame import Frame
+from .frames import render_frames
 
 MOST_FRAMES = 1_000_000
-DURATION = Quantity(1.0, "scalar", "Seconds to record.", least=0.001)
-FPS = Quantity(30.0, "scalar", "Frames a second.", least=0.1, most=1000)
+DURATION = NumericProperty(1.0, "scalar", "Seconds to record.", min=0.001)
+FPS = NumericProperty(30.0, "scalar", "Frames a second.", min=0.1, max=1000)
 _PATIENCE = 0.5  # Seconds before a progress bar appears.
 
 
@@ -48,7 +48,7 @@ def length(scene: Scene, start: float, duration: float | None) -> float:
     """`duration`, checked, or else one loop, with a warning if it does not close when recorded from `start`."""
     if duration is not None:
         return float(DURATION.convert(duration, "duration"))
-    if scene.duration < DURATION.least:
+    if scene.duration < DURATION.min:
         raise ValueError(
             "Nothing in this effect moves, so it has no length. Give a duration, or save a .png."
         )
@@ -97,7 +97,7 @@ def recording(
     from tqdm.auto import tqdm
 
     with (
-        closing(series.frames(scene, when.times, scale, executor)) as frames,
+        closing(render_frames(scene, when.times, scale, executor)) as frames,
         tqdm(frames, title, when.count, unit=" frames", delay=_PATIENCE, disable=not progress) as bar,
     ):
         yield iter(bar)

@@ -6,16 +6,17 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from ..headless.pictures import scaled_size
+from ..headless.render import scaled_size
 from ..model import limits
-from ..model.emitter import Emitter
-from ..model.numeric import Array
-from ..model.quantity import Quantity
+from ..model.appearance.sheets import SpriteSheet, check_frames
+from ..model.layers.emitter import Emitter
+from ..model.properties.arrays import Array
+from ..model.properties.numeric import NumericProperty
 from ..model.scene import TIME, Scene
-from ..model.sheets import SpriteSheet, check_frames
-from . import animation, series
+from . import animation
+from .frames import SCALE, render_frames
 
-CELLS = Quantity(1, "integer", "Along one side of a sheet.", least=1, most=limits.TEXTURE_SIDE)
+CELLS = NumericProperty(1, "integer", "Along one side of a sheet.", min=1, max=limits.TEXTURE_SIDE)
 SPRITE_SIDE = 64
 
 
@@ -34,7 +35,7 @@ def sprite_sheet(
     rows, cols = CELLS.convert(rows, "rows"), CELLS.convert(cols, "cols")
     check_frames(rows * cols, "sprite_sheet: rows x cols")
     fitting = min(limits.TEXTURE_SIDE // cols / scene.width, limits.TEXTURE_SIDE // rows / scene.height)
-    scale = series.SCALE.convert(min(1, fitting) if scale is None else scale, "scale")
+    scale = SCALE.convert(min(1, fitting) if scale is None else scale, "scale")
     width, height = scaled_size(scene.width, scene.height, scale)
     if max(cols * width, rows * height) > limits.TEXTURE_SIDE:
         raise ValueError(
@@ -55,4 +56,4 @@ def built_in_sprite(name: str) -> Array:
     """The pixels of a sprite that the shader computes."""
     particle = Emitter(count=1, launch_time=0, size=SPRITE_SIDE, texture=name)
     scene = Scene(particle, width=SPRITE_SIDE, height=SPRITE_SIDE, background=None)
-    return next(series.frames(scene, [0])).pixels
+    return next(render_frames(scene, [0])).pixels

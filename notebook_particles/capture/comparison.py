@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from ..model.images import frame_pixels, open_image
-from ..model.numeric import Array
-from ..model.quantity import Quantity
-from . import png, wipe
+from ..model.appearance.images import frame_pixels, open_image
+from ..model.properties.arrays import Array
+from ..model.properties.numeric import NumericProperty
+from . import comparison_html, png
 from .frame import Frame
 from .pixels import packed, premultiplied
 
 TOLERANCE = 10  # Two correct renderers differ by this much in rounding and texture filtering.
 SAME_RENDERER_TOLERANCE = 1
 _ANIMATIONS = ("GIF", "PNG", "WEBP")  # A further frame in a JPEG is only a preview.
-_AMOUNT = Quantity(0, "integer", "A number of levels or pixels.", least=0)
+_AMOUNT = NumericProperty(0, "integer", "A number of levels or pixels.", min=0)
 _MAY_BE_EQUAL = ({None, "16"}, {None, "8"})
 _STRIP = 1 << 16  # Pixels measured at a time, which stay in the processor's cache.
 
@@ -79,7 +79,7 @@ class Comparison:
     @property
     def diff(self) -> Image.Image:
         """A heat map: black where equal, blue within the tolerance, and from red to yellow beyond it."""
-        return Image.fromarray(wipe.heat(self.tolerance)[self.differences])
+        return Image.fromarray(comparison_html.heat(self.tolerance)[self.differences])
 
     def __bool__(self) -> bool:
         return self.ok
@@ -99,7 +99,7 @@ class Comparison:
         return f"<Comparison. {self}>"
 
     def _repr_html_(self) -> str:
-        return wipe.html(self)
+        return comparison_html.html(self)
 
 
 def compare(a: Any, b: Any, *, tolerance: int | None = None, allow_pixels: int = 0) -> Comparison:

@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image
 
 from ..formats.document.writer import dumps
-from ..model.numeric import Array
+from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from . import png
+from .atomic_write import PathLike, as_path, write_files
 from .snapshot import Snapshot, snapshot
-from .staging import PathLike, as_path, write_files
 
 
 class Frame:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from PIL import Image
 
-from ..model.numeric import Array
+from ..model.properties.arrays import Array
 
 OPAQUE = 0xFF000000
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, PngImagePlugin
 
-from ..formats.document.vocabulary import FORMAT
-from ..model.numeric import Array
+from ..formats.document.registry import FORMAT
+from ..model.properties.arrays import Array
 from ..version import __version__
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ COMPRESSION = 3  # Higher levels take several times as long, for a few percent.
 
 
 @dataclass(frozen=True)
-class Label:
+class PngMetadata:
     """What a PNG records. Each is None in a picture from elsewhere."""
 
     time: str | None
@@ -61,15 +61,15 @@ def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"
     return file.getvalue()
 
 
-def label(image: Image.Image) -> Label:
+def label(image: Image.Image) -> PngMetadata:
     """The label of an open image. Its pixels are not decoded."""
     pieces = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == CHUNK]
     notes = image.info if str(image.info.get("Software")).startswith(FORMAT) else {}
     time, scale, renderer, precision = map(notes.get, ("Time", "Scale", "Renderer", "Precision"))
-    return Label(time, scale, renderer, precision, b"".join(pieces) or None)
+    return PngMetadata(time, scale, renderer, precision, b"".join(pieces) or None)
 
 
-def read_label(path: Path) -> Label:
+def read_label(path: Path) -> PngMetadata:
     with path.open("rb") as file:
         try:
             return label(PngImagePlugin.PngImageFile(file))

@@ -6,7 +6,7 @@ import weakref
 from dataclasses import dataclass
 from typing import Any
 
-from ..model.node import EDITING, Node
+from ..model.properties.node import SCENE_LOCK, Node
 from ..model.scene import Scene
 
 
@@ -31,7 +31,7 @@ _latest: weakref.WeakKeyDictionary[Node, tuple[int, Snapshot]] = weakref.WeakKey
 
 def snapshot(node: Node) -> Snapshot:
     """Only what was edited since the last call is read again."""
-    with EDITING:
+    with SCENE_LOCK:
         latest = _latest.get(node)
         if latest is None or latest[0] != node.revision:
             arguments = {name: _frozen(value) for name, value in node.arguments().items()}

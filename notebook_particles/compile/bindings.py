@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.declared import Declared
-from ..model.distributions import Uniform
-from ..model.mesh import Solid
-from ..model.node import EDITING, Node
-from ..model.paths import Address, walk
-from ..model.quantity import WIDTHS, Quantity
+from ..model.layers.mesh import MeshLayer
+from ..model.properties.addresses import Address, walk
+from ..model.properties.base import HasProperties
+from ..model.properties.node import SCENE_LOCK, Node
+from ..model.properties.numeric import WIDTHS, NumericProperty
 from ..model.scene import Scene
-from .particles import draw_name
+from ..model.values.distributions import Uniform
+from .particles.system import draw_name
 from .scene import compile_scene
-from .terms import name_of
+from .shader.builder import name_of
 
 # These also decide which rows are drawn and when, or are whole numbers that Python checks.
 _NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")
@@ -25,7 +25,11 @@ _SET_CLOCKS = ("spin", "texture")  # Of a solid. With the old period, a new rate
 def _label(owner: Any, address: Address) -> str:
     words = []
     for step in address:
-        owner = getattr(owner, step) if isinstance(owner, Declared) and isinstance(step, str) else owner[step]
+        owner = (
+            getattr(owner, step)
+            if isinstance(owner, HasProperties) and isinstance(step, str)
+            else owner[step]
+        )
         if isinstance(step, int) and address[0] == "texture":
             words.append(str(step))
         elif isinstance(step, int):
@@ -35,12 +39,14 @@ def _label(owner: Any, address: Address) -> str:
     return " ".join(words)
 
 
-def _bound(owner: Declared, title: str, group: str, uniforms: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _bound(
+    owner: HasProperties, title: str, group: str, uniforms: dict[str, Any]
+) -> Iterator[dict[str, Any]]:
     for address, declared, value in walk(owner):
         if (
-            not isinstance(declared, Quantity)
+            not isinstance(declared, NumericProperty)
             or address[0] in _NOT_ONLY_UNIFORMS
-            or (isinstance(owner, Solid) and address[0] in _SET_CLOCKS)
+            or (isinstance(owner, MeshLayer) and address[0] in _SET_CLOCKS)
             or declared.kind == "integer"
         ):
             continue
@@ -68,19 +74,19 @@ def owners(scene: Scene) -> Iterator[tuple[Node, str, str]]:
     """Everything that has a group of values: (owner, title, group)."""
     for number, (layer, stream) in enumerate(zip(scene.layers, scene.streams, strict=True)):
         title = f"{type(layer).__name__} {number}"
-        members = layer.timeline.members if hasattr(layer, "timeline") else []
+        nodes = layer.timeline.nodes if hasattr(layer, "timeline") else []
         yield layer, title, str(stream)
-        for member in members[1:]:
-            yield member.emitter, member.title(title), draw_name(stream, member)
+        for node in nodes[1:]:
+            yield node.emitter, node.title(title), draw_name(stream, node)
     yield scene, "Effect", "effect"
 
 
 def bindings(scene: Scene) -> list[dict[str, Any]]:
     """For each such value: its label and address, and the one or two uniforms that hold it."""
-    with EDITING:
+    with SCENE_LOCK:
         parts = compile_scene(scene).parts
         return [
             binding
             for owner, title, group in owners(scene)
-            for binding in _bound(owner, title, group, parts.get(f"values:{group}", {}))
+            for binding in _bound(owner, title, group, parts.get(f"uniforms:{group}", {}))
         ]

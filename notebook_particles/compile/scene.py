@@ -5,21 +5,22 @@ from __future__ import annotations
 import weakref
 from dataclasses import dataclass, field
 
-from ..model.node import EDITING
+from ..drawlist import DrawList, Pass
+from ..model.properties.node import SCENE_LOCK
 from ..model.scene import Scene
-from . import particles, rulers, solids  # noqa: F401  (they register their layers' compilers)
-from .debug import debug_passes
-from .drawlist import DrawList, Pass
-from .layers import Compiled, compile_layer
-from .passes import finish
+from .layers import axes, mesh  # noqa: F401  (they register their layers' compilers)
+from .layers.base import CompiledLayer, compile_layer
+from .particles import system  # noqa: F401  (they register their layers' compilers)
+from .passes.debug import debug_passes
+from .passes.post import finish
 
 
 @dataclass
 class _Memory:
     # By revision, seed and stream.
-    layers: dict[tuple[int, int, int], Compiled] = field(default_factory=dict)
+    layers: dict[tuple[int, int, int], CompiledLayer] = field(default_factory=dict)
     # The layers behind the last list. They keep its columns and atlases alive for the next to find.
-    drawn: list[Compiled] = field(default_factory=list)
+    drawn: list[CompiledLayer] = field(default_factory=list)
     drawlist: DrawList = field(default_factory=DrawList)
     revision: int = -1
 
@@ -27,9 +28,9 @@ class _Memory:
 _memories: weakref.WeakKeyDictionary[Scene, _Memory] = weakref.WeakKeyDictionary()
 
 
-def compiled_layers(scene: Scene) -> list[Compiled]:
+def compiled_layers(scene: Scene) -> list[CompiledLayer]:
     """Each layer's shaders and recipes. This does no work for each particle, and raises if one cannot be drawn."""
-    with EDITING:
+    with SCENE_LOCK:
         memory = _memories.setdefault(scene, _Memory())
         keys = [
             (layer.revision, scene.seed, stream)
@@ -42,7 +43,7 @@ def compiled_layers(scene: Scene) -> list[Compiled]:
         return list(memory.layers.values())
 
 
-def _assemble(scene: Scene, layers: list[Compiled], debug: str | None) -> DrawList:
+def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> DrawList:
     drawlist = DrawList()
     for layer in layers:
         drawlist.include(layer.drawlist)
@@ -73,7 +74,7 @@ def _assemble(scene: Scene, layers: list[Compiled], debug: str | None) -> DrawLi
 
 
 def compile_scene(scene: Scene) -> DrawList:
-    with EDITING:
+    with SCENE_LOCK:
         memory = _memories.setdefault(scene, _Memory())
         if memory.revision != scene.revision:
             layers = compiled_layers(scene)
@@ -84,5 +85,5 @@ def compile_scene(scene: Scene) -> DrawList:
 
 def compile_without_debug(scene: Scene) -> DrawList:
     """The list that draws the real picture, whichever view is on."""
-    with EDITING:
+    with SCENE_LOCK:
         return _assemble(scene, compiled_layers(scene), None) if scene.debug else compile_scene(scene)

@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from ..model.colors import Color
-from ..model.curves import OverLife
-from ..model.declared import Declared, Property, Value
-from ..model.distributions import Distribution, Uniform
-from ..model.images import Picture, png_bytes
-from ..model.layer import Layer
-from ..model.node import EDITING
-from ..model.numeric import Array
-from ..model.quantity import Quantity
+from ..model.appearance.colors import Color
+from ..model.appearance.images import ImageData, png_bytes
+from ..model.appearance.textures import BUILT_IN
+from ..model.layers.base import Layer
+from ..model.properties.arrays import Array
+from ..model.properties.base import HasProperties, Property, Value
+from ..model.properties.node import SCENE_LOCK
+from ..model.properties.numeric import NumericProperty
 from ..model.scene import Scene
-from ..model.textures import BUILT_IN
+from ..model.values.curves import OverLife
+from ..model.values.distributions import Distribution, Uniform
 
 WIDTH = 88
 LITERAL = 96  # An array of more numbers than this is packed.
@@ -34,7 +34,7 @@ def to_code(scene: Scene) -> str:
     It gives only what differs from the defaults. An image that came from a file is named by its path; other
     images and arrays are embedded.
     """
-    with EDITING:
+    with SCENE_LOCK:
         return _Script().write(scene)
 
 
@@ -115,7 +115,7 @@ class _Script:
             self._statements.append(_laid_out(_prefixed(f"{name} = ", self._call(layer, name, None))))
         return self._variables[layer]
 
-    def _call(self, value: Declared, stem: str, quantity: Quantity | None) -> _Brackets:
+    def _call(self, value: HasProperties, stem: str, quantity: NumericProperty | None) -> _Brackets:
         arguments = value.arguments()
         unnamed: list[_Code] = []
         for name in value.properties if value.positional else ():
@@ -126,15 +126,19 @@ class _Script:
         return _Brackets(f"nbp.{type(value).__name__}(", [*unnamed, *keywords], ")")
 
     def _keywords(
-        self, owner: Declared, arguments: Mapping[str, Any], stem: str, quantity: Quantity | None = None
+        self,
+        owner: HasProperties,
+        arguments: Mapping[str, Any],
+        stem: str,
+        quantity: NumericProperty | None = None,
     ) -> list[_Code]:
         return [_prefixed(f"{n}=", self._argument(owner, n, v, stem, quantity)) for n, v in arguments.items()]
 
     def _argument(
-        self, owner: Declared, name: str, value: Any, stem: str, quantity: Quantity | None
+        self, owner: HasProperties, name: str, value: Any, stem: str, quantity: NumericProperty | None
     ) -> _Code:
         declared = owner.properties.get(name)
-        if isinstance(declared, Quantity):
+        if isinstance(declared, NumericProperty):
             return self._value(value, f"{stem}_{name}", declared)
         # A distribution or a curve takes its meaning from the property that holds it.
         quantity = quantity if isinstance(owner, Distribution | OverLife) else None
@@ -145,16 +149,16 @@ class _Script:
             return _Brackets("[", [self._value(item, stem, None) for item in value], "]")
         return self._value(value, f"{stem}_{name}", quantity)
 
-    def _value(self, value: Any, stem: str, quantity: Quantity | None) -> _Code:
+    def _value(self, value: Any, stem: str, quantity: NumericProperty | None) -> _Code:
         if isinstance(value, Layer):
             return self._layer(value, stem)
         if isinstance(value, Uniform) and quantity and value.arguments().keys() == {"low", "high"}:
             value = value.low, value.high
-        if isinstance(value, Declared):
+        if isinstance(value, HasProperties):
             return self._call(value, stem, quantity)
         if isinstance(value, Color):
             return repr(value).replace("'", '"')
-        if isinstance(value, Picture):
+        if isinstance(value, ImageData):
             return self._picture(value)
         if isinstance(value, np.ndarray):
             return self._array(value, stem, quantity)
@@ -168,7 +172,7 @@ class _Script:
             return _number(repr(float(value)), quantity)
         return _text(value) if isinstance(value, str) else repr(value)
 
-    def _array(self, array: Array, stem: str, quantity: Quantity | None) -> _Code:
+    def _array(self, array: Array, stem: str, quantity: NumericProperty | None) -> _Code:
         if array.shape in ((2, 1), (3, 1)):  # A formula's parameter, with a number for each particle.
             return _Brackets("[", [f"[{_number(str(number), None)}]" for number in array.flat], "]")
         # Outside a quantity a short list could be read as something else, such as one vector.
@@ -184,7 +188,7 @@ class _Script:
             self._data.append(f'{name} = np.frombuffer(zlib.decompress({data}), "{stored.str}"){shape}')
         return self._variables[id(array)]
 
-    def _picture(self, picture: Picture) -> str:
+    def _picture(self, picture: ImageData) -> str:
         if picture.path is not None:
             return _text(f"./{picture.path}" if picture.path in BUILT_IN else picture.path)
         if picture not in self._variables:
@@ -199,7 +203,7 @@ class _Script:
         return f'base64.b64decode("""\n{lines}\n""")'
 
 
-def _number(text: str, quantity: Quantity | None) -> str:
+def _number(text: str, quantity: NumericProperty | None) -> str:
     # A colour of whole numbers may be read as 0 to 255.
     return text if quantity and quantity.kind == "color" else text.removesuffix(".0")
 

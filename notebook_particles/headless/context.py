@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from .drivers import open_context
 
 if TYPE_CHECKING:
-    from .player import Player
+    from .renderer import Renderer
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -32,20 +32,20 @@ _background: ContextVar[threading.Event | None] = ContextVar("background", defau
 
 
 @functools.cache
-def _player() -> Player:
+def _renderer() -> Renderer:
     context = open_context()
-    from .player import Player
+    from .renderer import Renderer
 
-    return Player(context)
+    return Renderer(context)
 
 
-def describe(player: Player) -> dict[str, str]:
+def describe(renderer: Renderer) -> dict[str, str]:
     """A job that names the driver."""
-    return {"Renderer": player.renderer, "OpenGL": player.context.info["GL_VERSION"]}
+    return {"Renderer": renderer.renderer, "OpenGL": renderer.context.info["GL_VERSION"]}
 
 
 def _here(job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
-    return job(_player(), *args)
+    return job(_renderer(), *args)
 
 
 class _Runner:
@@ -93,7 +93,7 @@ class _Runner:
     def _execute(self) -> Callable[..., Any]:
         if not self.relayed:
             return _here
-        from .relay import Relay
+        from .render_subprocess import Relay
 
         return Relay(_here, stop_if_unwanted).call
 
@@ -112,7 +112,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
 
 
-def run(job: Callable[Concatenate[Player, P], R], *args: P.args, **options: P.kwargs) -> R:
+def run(job: Callable[Concatenate[Renderer, P], R], *args: P.args, **options: P.kwargs) -> R:
     """``job(player, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
     [result] = run_each(functools.partial(job, **options), [args])
     return result

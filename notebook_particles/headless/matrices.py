@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from ..compile.drawlist import CameraPart
+from ..drawlist import CameraPart
 
 Vector = Sequence[float]
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import moderngl
 import numpy as np
 
-from ..model.glsl import without_comments
-from .diagnosis import failed_stage, read_log
+from ..glsl.syntax import without_comments
+from .shader_log import failed_stage, read_log
 
 if TYPE_CHECKING:
-    from ..compile.drawlist import Draw, DrawList
+    from ..drawlist import Draw, DrawList
     from .resources import Resources
 
 _CORNERS = np.array([[-1, -1], [1, -1], [-1, 1], [1, 1]], np.float32)

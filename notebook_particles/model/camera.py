@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .node import Node
-from .numeric import Array
-from .quantity import Quantity
-from .shapes import Direction, point, unit
+from .properties.arrays import Array
+from .properties.node import Node
+from .properties.numeric import NumericProperty
+from .values.shapes import Direction, point, unit
 
 
 class Camera(Node):
@@ -18,18 +18,20 @@ class Camera(Node):
     eye = point((0, 0, 1), "Where the camera is.")
     target = point((0, 0, 0), "What it looks at.")
     up = Direction((0, 1, 0), "Which way is up in the picture.")
-    fov = Quantity(
-        85.0, "scalar", "The vertical field of view.", unit="°", span=(10, 120), least=0.01, most=179
+    fov = NumericProperty(
+        85.0, "scalar", "The vertical field of view.", unit="°", soft_range=(10, 120), min=0.01, max=179
     )
-    near = Quantity(0.1, "scalar", "Nothing nearer than this is drawn.", unit="units")
-    far = Quantity(20.0, "scalar", "Nothing farther than this is drawn.", unit="units", span=(1, 100))
-    height = Quantity(
+    near = NumericProperty(0.1, "scalar", "Nothing nearer than this is drawn.", unit="units")
+    far = NumericProperty(
+        20.0, "scalar", "Nothing farther than this is drawn.", unit="units", soft_range=(1, 100)
+    )
+    height = NumericProperty(
         None,
         "scalar",
         "Makes the view orthographic, and this tall.",
         unit="units",
-        span=(0.1, 10),
-        least=1e-9,
+        soft_range=(0.1, 10),
+        min=1e-9,
     )
 
     @classmethod

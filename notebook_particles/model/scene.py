@@ -9,27 +9,32 @@ from typing import Any
 
 import numpy as np
 
+from ..messages import short_repr
 from . import limits
 from .camera import Camera
-from .declared import Value, brief
-from .emitter import check_particles
-from .layer import Layer
-from .node import N, Node
-from .overlays import Overlay
-from .properties import Converted, Option, instance
-from .quantity import Quantity
-from .randomness import SEED
-from .timing import common_period
+from .layers.base import Layer
+from .layers.emitter import check_particles
+from .layers.overlays import Overlay
+from .layers.timeline import common_period
+from .properties.base import Value
+from .properties.node import N, Node
+from .properties.numeric import NumericProperty
+from .properties.simple import CustomProperty, Option, instance
+from .values.random import SEED
 
-TIME = Quantity(0.0, "scalar", "A moment on the effect's clock.", unit="s")
+TIME = NumericProperty(0.0, "scalar", "A moment on the effect's clock.", unit="s")
 
 
 class Bloom(Value):
     """A halo around bright light. ``bloom=0.8`` is short for ``Bloom(strength=0.8)``."""
 
-    strength = Quantity(0.8, "scalar", "How bright the halo is.", span=(0, 3), least=0)
-    radius = Quantity(24.0, "scalar", "How far it reaches.", unit="px", span=(4, 48), least=1, most=48)
-    threshold = Quantity(0.2, "scalar", "Light dimmer than this has no halo.", span=(0, 2), least=0)
+    strength = NumericProperty(0.8, "scalar", "How bright the halo is.", soft_range=(0, 3), min=0)
+    radius = NumericProperty(
+        24.0, "scalar", "How far it reaches.", unit="px", soft_range=(4, 48), min=1, max=48
+    )
+    threshold = NumericProperty(
+        0.2, "scalar", "Light dimmer than this has no halo.", soft_range=(0, 2), min=0
+    )
 
 
 def _bloom(value: Any, where: str) -> Bloom | None:
@@ -40,13 +45,13 @@ def _bloom(value: Any, where: str) -> Bloom | None:
 
 def _layers(value: Any, where: str) -> tuple[Layer, ...]:
     if not isinstance(value, list | tuple):
-        raise TypeError(f"{where} must be a list of emitters and meshes, got {brief(value)}.")
+        raise TypeError(f"{where} must be a list of emitters and meshes, got {short_repr(value)}.")
     for layer in value:
         if not isinstance(layer, Layer):
             hint = " To pass a list, write Effect(*layers)." if isinstance(layer, list | tuple) else ""
             if isinstance(layer, Overlay):
                 hint = " It follows an emitter's particles, so write Emitter(overlays=[...])."
-            raise TypeError(f"{where} holds emitters and meshes, got {brief(layer)}.{hint}")
+            raise TypeError(f"{where} holds emitters and meshes, got {short_repr(layer)}.{hint}")
     if len(set(map(id, value))) < len(value):
         raise ValueError(f"{where} holds the same layer twice. Add layer.copy() instead.")
     return tuple(value)
@@ -54,13 +59,13 @@ def _layers(value: Any, where: str) -> tuple[Layer, ...]:
 
 def _streams(value: Any, where: str) -> tuple[int, ...]:
     if not isinstance(value, list | tuple):
-        raise TypeError(f"{where} must be a list of whole numbers, got {brief(value)}.")
+        raise TypeError(f"{where} must be a list of whole numbers, got {short_repr(value)}.")
     return tuple(SEED.convert(number, where) for number in value)
 
 
-def _side(default: int, help: str) -> Quantity:
-    return Quantity(
-        default, "integer", help, unit="px", span=(64, 1920), least=1, most=limits.SIDE, group="Effect"
+def _side(default: int, help: str) -> NumericProperty:
+    return NumericProperty(
+        default, "integer", help, unit="px", soft_range=(64, 1920), min=1, max=limits.SIDE, group="Effect"
     )
 
 
@@ -68,17 +73,17 @@ class Scene(Node):
     """Everything that decides the pictures. `Effect` adds the ways to see them."""
 
     positional = False
-    layers = Converted(
+    layers = CustomProperty(
         (), _layers, "Emitters and meshes; later emitters are drawn over earlier ones.", group=None
     )
     width = _side(640, "Of the picture.")
     height = _side(480, "Of the picture.")
-    background = Quantity("black", "color", "None is transparent.", optional=True, group="Effect")
-    camera = Converted(
+    background = NumericProperty("black", "color", "None is transparent.", optional=True, group="Effect")
+    camera = CustomProperty(
         None, lambda v, where: instance(v, Camera, where), "Where it is seen from.", group=None
     )
-    seed = SEED.but()
-    bloom = Converted(
+    seed = SEED.replace()
+    bloom = CustomProperty(
         None, _bloom, "A halo around bright light: True, a strength or a Bloom.", group="Effect"
     )
     precision = Option(
@@ -93,7 +98,7 @@ class Scene(Node):
         "Show how it is drawn: triangles, texture coordinates, fragments in each pixel, or sprites' rectangles.",
         group="Effect",
     )
-    streams = Converted(
+    streams = CustomProperty(
         (), _streams, "Each layer's random stream, which it keeps when others come and go.", group=None
     )
 
@@ -109,7 +114,7 @@ class Scene(Node):
     def remove(self, layer: Layer) -> None:
         """Take a layer out. The others keep their particles."""
         if layer not in self.layers:
-            raise ValueError(f"{brief(layer)} is not one of this effect's layers.")
+            raise ValueError(f"{short_repr(layer)} is not one of this effect's layers.")
         self.layers = [kept for kept in self.layers if kept is not layer]
 
     @property
@@ -133,7 +138,7 @@ class Scene(Node):
     @property
     def poster_time(self) -> float:
         """A representative moment: what `render` shows when given no time."""
-        return max(0.0, max((layer.highlight for layer in self.layers), default=(0, 0.0))[1])
+        return max(0.0, max((layer.poster_hint for layer in self.layers), default=(0, 0.0))[1])
 
     def moment(self, t: float | None) -> float:
         """`t` as a checked number of seconds, or `poster_time` for None."""

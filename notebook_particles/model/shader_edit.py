@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from . import webgl
-from .declared import Property, Value, brief
-from .glsl import MAIN, MAX_SOURCE, Problem, without_comments
-from .properties import Converted
+from ..glsl import lint
+from ..glsl.syntax import MAIN, MAX_SOURCE, Diagnostic, without_comments
+from ..messages import short_repr
+from .properties.base import Property, Value
+from .properties.simple import CustomProperty
 
 STAGES = ("vertex", "fragment")
 GROUP = "Shader"
@@ -24,10 +25,10 @@ class ShaderError(ValueError):
         The `stage`, `line` and `message` of each. Lines count from 1; 0 is the shader as a whole.
     """
 
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[Diagnostic, ...] = ()
 
     @classmethod
-    def of(cls, where: str, problems: Iterable[Problem], sources: Mapping[str, str]) -> ShaderError:
+    def of(cls, where: str, problems: Iterable[Diagnostic], sources: Mapping[str, str]) -> ShaderError:
         problems = tuple(problems)
         told = []
         for stage, line, message in problems[:5]:
@@ -41,7 +42,7 @@ class ShaderError(ValueError):
 
 def _text(value: Any, where: str) -> str:
     if not isinstance(value, str):
-        raise TypeError(f"{where} takes GLSL as text, got {brief(value)}.")
+        raise TypeError(f"{where} takes GLSL as text, got {short_repr(value)}.")
     if len(value) > MAX_SOURCE:
         raise ValueError(f"{where} takes at most {MAX_SOURCE:,} characters, got {len(value):,}.")
     return re.sub(r"\r\n?", "\n", value)
@@ -53,8 +54,8 @@ class ShaderEdit(Value):
     Start from the text in `Effect.shaders`, or from nothing. ``layer.shader = None`` restores the originals.
     """
 
-    vertex = Converted(None, _text, "The whole vertex shader, or None for the original.", group=None)
-    fragment = Converted(None, _text, "The whole fragment shader, or None for the original.", group=None)
+    vertex = CustomProperty(None, _text, "The whole vertex shader, or None for the original.", group=None)
+    fragment = CustomProperty(None, _text, "The whole fragment shader, or None for the original.", group=None)
 
     @property
     def sources(self) -> dict[str, str]:
@@ -64,11 +65,11 @@ class ShaderEdit(Value):
     def _check(self) -> None:
         if not self.sources:
             raise TypeError("ShaderEdit needs vertex, fragment or both.")
-        problems: list[Problem] = []
+        problems: list[Diagnostic] = []
         for stage, text in self.sources.items():
-            problems += webgl.problems(text, stage)
+            problems += lint.problems(text, stage)
             if not MAIN.search(without_comments(text)):
-                problems.append(Problem(stage, 0, "A shader needs a void main() function."))
+                problems.append(Diagnostic(stage, 0, "A shader needs a void main() function."))
         if problems:
             raise ShaderError.of("ShaderEdit", problems, self.sources)
 
@@ -79,9 +80,11 @@ class ShaderEdit(Value):
 
 def _edit(value: Any, where: str) -> ShaderEdit:
     if not isinstance(value, ShaderEdit):
-        raise TypeError(f"{where} takes a ShaderEdit(vertex=..., fragment=...) or None, got {brief(value)}.")
+        raise TypeError(
+            f"{where} takes a ShaderEdit(vertex=..., fragment=...) or None, got {short_repr(value)}."
+        )
     return value
 
 
 def shader_property() -> Property:
-    return Converted(None, _edit, "Your own GLSL, in place of the generated shaders.", group=GROUP)
+    return CustomProperty(None, _edit, "Your own GLSL, in place of the generated shaders.", group=GROUP)

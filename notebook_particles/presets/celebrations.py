@@ -3,12 +3,12 @@
 import numpy as np
 
 from ..effect import Effect
-from ..model.courses import Orbit
-from ..model.curves import OverLife
-from ..model.distributions import Choice
-from ..model.emitter import Emitter
-from ..model.forces import Turbulence
-from ..model.shapes import Cone, Sphere
+from ..model.layers.emitter import Emitter
+from ..model.motion.forces import Turbulence
+from ..model.motion.motion_paths import Orbit
+from ..model.values.curves import OverLife
+from ..model.values.distributions import Choice
+from ..model.values.shapes import Cone, Sphere
 from .shared import breath, camera
 
 

@@ -1,10 +1,10 @@
 """Things that burn."""
 
 from ..effect import Effect
-from ..model.curves import OverLife
-from ..model.emitter import Emitter
-from ..model.forces import Floor, Turbulence
-from ..model.shapes import Cone, Disc, Outward, Sphere
+from ..model.layers.emitter import Emitter
+from ..model.motion.forces import Floor, Turbulence
+from ..model.values.curves import OverLife
+from ..model.values.shapes import Cone, Disc, Outward, Sphere
 from .shared import breath, camera
 
 COOLING = OverLife(["#fff4d6", "#ffb347", "#ff5a1f", ("#a01808", 0)], at=[0, 0.25, 0.7, 1])

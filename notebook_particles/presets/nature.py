@@ -4,13 +4,13 @@ import numpy as np
 
 from ..effect import Effect
 from ..model.camera import Camera
-from ..model.courses import Orbit
-from ..model.curves import OverLife
-from ..model.distributions import Choice, Normal
-from ..model.emitter import Emitter
-from ..model.forces import Floor
-from ..model.randomness import unit_variates
-from ..model.shapes import Cone, Disc, Outward
+from ..model.layers.emitter import Emitter
+from ..model.motion.forces import Floor
+from ..model.motion.motion_paths import Orbit
+from ..model.values.curves import OverLife
+from ..model.values.distributions import Choice, Normal
+from ..model.values.random import unit_variates
+from ..model.values.shapes import Cone, Disc, Outward
 from .shared import breath, camera
 
 UP = (0, 1, 0)

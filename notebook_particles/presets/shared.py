@@ -1,7 +1,7 @@
 """What the presets share."""
 
 from ..model.camera import Camera
-from ..model.curves import OverLife
+from ..model.values.curves import OverLife
 
 
 def camera(rise: float = 0.0) -> Camera:

@@ -1,10 +1,10 @@
 """A cube that plays a sprite sheet, and the sheet."""
 
 from ..effect import Effect
+from ..model.appearance.sheets import SpriteSheet
 from ..model.camera import Camera
-from ..model.mesh import Cube
+from ..model.layers.mesh import Cube
 from ..model.scene import Bloom
-from ..model.sheets import SpriteSheet
 from .tiles import numbered_tiles
 
 

@@ -6,8 +6,8 @@ import functools
 import numpy as np
 from PIL import Image
 
-from ..model.images import Picture, read_image
-from ..model.numeric import Array
+from ..model.appearance.images import ImageData, read_image
+from ..model.properties.arrays import Array
 
 _CELL = 192  # Pixels.
 Point = tuple[float, float]
@@ -75,6 +75,6 @@ def _cell(frame: int) -> Array:
 
 
 @functools.cache
-def numbered_tiles() -> Picture:
+def numbered_tiles() -> ImageData:
     rows = [np.hstack([_cell(4 * row + column) for column in range(4)]) for row in range(4)]
     return read_image(np.vstack(rows), "numbered_sheet")

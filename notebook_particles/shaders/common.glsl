@@ -9,10 +9,10 @@ struct State {
 };
 
 // A stored random number, 0 to 65535, as a fraction between 0 and 1.
-float dice(float stored) { return (stored + 0.5) / 65536.0; }
-vec2 dice(vec2 stored) { return (stored + 0.5) / 65536.0; }
-vec3 dice(vec3 stored) { return (stored + 0.5) / 65536.0; }
-vec4 dice(vec4 stored) { return (stored + 0.5) / 65536.0; }
+float unorm16(float stored) { return (stored + 0.5) / 65536.0; }
+vec2 unorm16(vec2 stored) { return (stored + 0.5) / 65536.0; }
+vec3 unorm16(vec3 stored) { return (stored + 0.5) / 65536.0; }
+vec4 unorm16(vec4 stored) { return (stored + 0.5) / 65536.0; }
 
 // 0 before `from`, 1 after `to`, and straight in between.
 float ramp(float from, float to, float x) {

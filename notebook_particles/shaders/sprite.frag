@@ -5,7 +5,7 @@ varying vec2 v_axis;
 void main() {
     // Pixels from the sprite's centre, along its own axes. Drivers disagree about gl_PointCoord, not this.
     vec2 at = gl_FragCoord.xy - v_sprite.xy;
-    if (TURNS) at = vec2(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)));
-    if (CUT_OUT && any(greaterThan(abs(at), v_sprite.zw + 0.5))) discard;
+    if (USE_ROTATION) at = vec2(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)));
+    if (CLIP_TO_QUAD && any(greaterThan(abs(at), v_sprite.zw + 0.5))) discard;
     gl_FragColor = v_color * texel(at, v_sprite.zw);
 }

@@ -18,9 +18,9 @@ void draw_sprite(Particle p) {
     vec3 projected = clip.xyz / clip.w;
     vec2 centre = (0.5 + 0.5 * projected.xy) * u_viewport;
     float pixels = p.size * (WORLD_SIZE ? 0.5 * u_viewport.y * u_projection[1][1] / clip.w : u_pixel_ratio);
-    vec2 extent = 0.5 * pixels * wear_texture(p, pixels);
+    vec2 extent = 0.5 * pixels * select_texture(p, pixels);
     if (aspect() > 0.0) extent = 0.5 * pixels * vec2(aspect(), 1.0) / max(aspect(), 1.0);
-    vec2 axis = TURNS ? circle(radians(p.angle)) : vec2(1.0, 0.0);
+    vec2 axis = USE_ROTATION ? circle(radians(p.angle)) : vec2(1.0, 0.0);
     if (STRETCHES) {
         // The way it is heading, apart from its speed, so that it still points that way when nearly at rest.
         float speed = max(max(abs(p.velocity.x), abs(p.velocity.y)), max(abs(p.velocity.z), 1e-36));
@@ -32,7 +32,7 @@ void draw_sprite(Particle p) {
     }
 
     // A sprite that could slip between pixels is drawn larger, and dimmer by as much.
-    vec2 drawn = max(extent, SMALLEST);
+    vec2 drawn = max(extent, MIN_HALF_SIZE);
     v_color = vec4(p.color.rgb * (PREMULTIPLY ? p.color.a : 1.0), p.color.a) * (extent.x * extent.y / (drawn.x * drawn.y));
     v_sprite = vec4(centre, drawn);
     v_axis = axis;

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 
 from ..headless import NoGLError
-from ..headless.picking import on_screen, pick
-from ..headless.state import read_launch_values, sample, unpacked
-from ..headless.trajectory import narrowed
+from ..inspection.picking import on_screen, pick
+from ..inspection.state import read_launch_values, sample, unpacked
+from ..inspection.trajectory import select_rows
 
 if TYPE_CHECKING:
     from .view import View
@@ -76,15 +76,15 @@ class Inspector:
     def _describe(self, name: str, row: int, offset: float) -> tuple[str, Ring | None]:
         drawlist, rows = self._view.effect._particles()
         first = 0
-        for layer, population in rows:
-            if population.name == name and row < population.member.count and population.readable:
-                alone = narrowed(drawlist, population, np.array([row]))
-                state = unpacked(sample(alone, population, [self._time + offset])[0])
+        for layer, system in rows:
+            if system.name == name and row < system.node.count and system.readable:
+                alone = select_rows(drawlist, system, np.array([row]))
+                state = unpacked(sample(alone, system, [self._time + offset])[0])
                 if not state["alive"][0]:
                     break
-                launched = read_launch_values(drawlist, [(layer, population)])
+                launched = read_launch_values(drawlist, [(layer, system)])
                 launch = {n: values[row] for n, values in launched.items()}
-                place = population.member.title(f"layer {layer}")
+                place = system.node.title(f"layer {layer}")
                 sections = [
                     f"Particle {first + row:,}, {place}",
                     _section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),
@@ -93,7 +93,7 @@ class Inspector:
                         {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},
                     ),
                 ]
-                [(x, y)], [radius] = on_screen(drawlist, population, state)
+                [(x, y)], [radius] = on_screen(drawlist, system, state)
                 return "\n\n".join(sections), {"x": float(x), "y": float(y), "radius": float(radius)}
-            first += population.member.count
+            first += system.node.count
         return "", None

@@ -34,7 +34,7 @@ def unattended() -> bool:
 
 
 @contextmanager
-def peeking(comm_id: str, receive: Callable[[Any, Any], None]) -> Iterator[Callable[[], object]]:
+def poll_comm(comm_id: str, receive: Callable[[Any, Any], None]) -> Iterator[Callable[[], object]]:
     """Yield a function that shows `receive` the custom messages for a widget that have just arrived.
 
     A kernel reads no messages while a cell runs, so a cell that waits for the browser has to look for itself.

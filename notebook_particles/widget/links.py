@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-from ..model.quantity import WIDTHS
+from ..model.properties.numeric import WIDTHS
 
 
 class Links:

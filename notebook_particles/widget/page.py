@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from ..compile import compile_scene
 from ..compile.bindings import bindings, owners
-from ..model.node import EDITING
-from ..model.quantity import Quantity
+from ..model.properties.node import SCENE_LOCK
+from ..model.properties.numeric import NumericProperty
+from .camera_sync import camera_values
 from .scales import Scale
-from .spans import suited_slots
-from .steering import camera_values
+from .slider_ranges import suited_refs
 
 if TYPE_CHECKING:
     from ..effect import Effect
@@ -64,7 +64,7 @@ def standalone_html(
 
     `playback` gives the `time`, `playing` and `speed` to start with.
     """
-    with EDITING:
+    with SCENE_LOCK:
         drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
         bound = list(_sliders(effect, drawlist.parts)) if sliders else []
     blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
@@ -84,14 +84,14 @@ def standalone_html(
 def _sliders(effect: Effect, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The bindings, with the unit and each axis's span that the controls would give them."""
     declarations = {
-        (group, slot.address): slot.declared
+        (group, ref.address): ref.declared
         for owner, _, group in owners(effect)
-        for slot in suited_slots(effect, owner)
+        for ref in suited_refs(effect, owner)
     }
     for binding in bindings(effect):
         group = binding["group"]
-        if isinstance(declared := declarations.get((group, tuple(binding["path"]))), Quantity):
-            axes = zip(*(parts[f"values:{group}"][name] for name in binding["uniforms"]), strict=True)
+        if isinstance(declared := declarations.get((group, tuple(binding["path"]))), NumericProperty):
+            axes = zip(*(parts[f"uniforms:{group}"][name] for name in binding["uniforms"]), strict=True)
             scales = [Scale.around(declared, ends) for ends in axes]
             yield {**binding, "unit": declared.unit, "spans": [(scale.low, scale.high) for scale in scales]}
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..model.quantity import Quantity
+from ..model.properties.numeric import NumericProperty
 
 # In the browser, a float slider rounds and clamps what Python sends it, then sends that back as if dragged.
 # Whole ticks between fixed ends come back unchanged, so whatever does come back is the user's.
@@ -30,9 +30,9 @@ class Scale:
     logarithmic: bool = False
 
     @classmethod
-    def around(cls, declared: Quantity, values: Sequence[float]) -> Scale:
+    def around(cls, declared: NumericProperty, values: Sequence[float]) -> Scale:
         """The declared span: wider if a value is beyond it, narrower if the values would be lost in it."""
-        low, high = declared.span
+        low, high = declared.soft_range
         whole, reach = declared.kind == "integer", max(map(abs, values))
         if min(values) < low or max(values) > high:
             wide, centred = round_up(1.5 * reach) if reach else 0, low == -high
@@ -43,9 +43,9 @@ class Scale:
         elif not whole and 0 < reach < (high - low) / 60 and low <= 0 and reach > (high - low) * 1e-9:
             high = round_up(4 * reach)
             low = -high if low else 0
-        low, high = min(max(low, declared.least), *values), max(min(high, declared.most), *values)
+        low, high = min(max(low, declared.min), *values), max(min(high, declared.max), *values)
         if declared.logarithmic:
-            low = low if low > 0 else declared.span[0]
+            low = low if low > 0 else declared.soft_range[0]
         return cls(low, high, whole, declared.logarithmic)
 
     @property

@@ -12,24 +12,24 @@ import ipywidgets
 import traitlets
 
 from ..capture.frame import Frame
-from ..capture.series import SCALE
+from ..capture.frames import SCALE
 from ..compile import compile_scene
-from ..headless.pictures import scaled_size
-from ..model.node import EDITING
+from ..headless.render import scaled_size
+from ..model.properties.node import SCENE_LOCK
 from ..model.scene import TIME
-from . import cells, kernel, steering
+from . import camera_sync, kernel, lifecycle
 from .capturing import Capture
+from .drawlist_sync import DrawListSync
 from .inspector import Inspector
 from .links import Links
-from .mirror import Mirror
-from .pacer import pace
 from .page import inline_page
+from .throttle import pace
 
 if TYPE_CHECKING:
     from ..effect import Effect
 
 STATIC = Path(__file__).with_name("static")
-TIMEOUT = TIME.but(least=1e-3)
+TIMEOUT = TIME.replace(min=1e-3)
 
 
 class Finite(traitlets.TraitType):  # type: ignore[type-arg]  # Not generic in traitlets 5.7.
@@ -46,7 +46,7 @@ class Playhead(Finite):
             obj._seek = uuid.uuid4().hex[:8]
 
 
-class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
+class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     """An effect playing in the notebook. It follows every edit; `Effect.view` makes one.
 
     Attributes
@@ -96,18 +96,18 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
         if unknown := traits.keys() - set(self.class_trait_names()):
             raise TypeError(f"A view has no trait {min(unknown)!r}. It takes time, playing, speed and note.")
         self.effect = effect
-        self._mirror = Mirror()
-        self._home = steering.Home(effect)
+        self._mirror = DrawListSync()
+        self._home = camera_sync.Home(effect)
         self._links = Links(self._changed)
         self._steered = ""
         self._unsent: set[str] = set()
         self._pending: Capture | None = None
-        with EDITING:
+        with SCENE_LOCK:
             self._update_mirror()  # marimo reads the state before `open` is called.
         super().__init__(**traits)
         self.on_msg(View._on_message)
         self._unwatch = effect.watch(self._edited)
-        cells.watch_cells()
+        lifecycle.watch_cells()
 
     def capture(self, t: float | None = None, scale: float = 1, *, timeout: float = 10) -> Frame:
         """The browser's own picture at `t` seconds, or else at `time`. The view plays on undisturbed.
@@ -117,7 +117,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
         t = self.time if t is None else TIME.convert(t, "t")
         scale = SCALE.convert(scale, "scale")
         capture = Capture(t, *scaled_size(self.effect.width, self.effect.height, scale))
-        with kernel.peeking(self.model_id, capture.receive) as peek:
+        with kernel.poll_comm(self.model_id, capture.receive) as peek:
             try:
                 self._pending, self._capture = capture, capture.request
                 self._send_changes()
@@ -159,7 +159,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
         if kernel.unattended():
             playback = {"time": self.time, "playing": self.playing, "speed": self.speed}
             return inline_page(self.effect, repr(self), playback=playback)
-        cells.release_with_cell(self._release)
+        lifecycle.release_with_cell(self._release)
         return super()._repr_mimebundle_(**kwargs)
 
     @property
@@ -171,7 +171,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
         return str(super().model_id)
 
     def open(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             if self.comm is None:
                 self._update_mirror()
             super().open()
@@ -185,17 +185,17 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
 
     def _release(self) -> None:
         """Let the view be collected, unless a box shows it."""
-        if not cells.in_a_box(self):
+        if not lifecycle.in_a_box(self):
             self._disconnect()
 
     def _disconnect(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             if self.comm is None:
                 return
             super().close()
             del self._repr_mimebundle_
             self.layout.close()
-            self._mirror = Mirror()
+            self._mirror = DrawListSync()
 
     def get_state(
         self, key: str | Iterable[str] | None = None, drop_defaults: bool = False
@@ -209,7 +209,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
         if key is None or self.comm is None:
             super().send_state(key)
         else:
-            with EDITING:
+            with SCENE_LOCK:
                 self._unsent.update([key] if isinstance(key, str) else key)
             self._changed()
 
@@ -222,7 +222,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
             pace(self._send_changes)
 
     def _send_changes(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             if self.comm is not None:
                 keys, self._unsent = [*self._update_mirror(), *self._unsent], set()
                 super().send_state(keys)
@@ -246,7 +246,7 @@ class View(cells.LeftOpenAtExit, anywidget.AnyWidget):
 
     def _move_camera(self, move: Callable[[], object]) -> None:
         try:
-            with steering.by_user():
+            with camera_sync.by_user():
                 move()
         except Exception as error:
             # No cell is running, so the view is the only place where the user would see it.

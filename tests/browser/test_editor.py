@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import notebook_particles as nbp
-from notebook_particles.model import webgl
-from tests.classroom.shaders import REFUSED_BY_WEBGL, TAKEN_BY_WEBGL, edited, hand_written, program
+from notebook_particles.glsl import lint
+from tests.edited_shaders import REFUSED_BY_WEBGL, TAKEN_BY_WEBGL, edited, hand_written, program
 
 from .chromium import PATIENCE, picture, wait_until
 
@@ -36,9 +36,7 @@ def test_the_rules_for_webgl_agree_with_chromium(new_stage):
     programs["suffix"] = program("vertex", "x = 1.0f;")
     programs["version"] = {stage: text.replace("100", "330") for stage, text in plain.items()}
     ours = {
-        name: not (
-            any(webgl.problems(text, s) for s, text in both.items()) or any(webgl.link_problems(**both))
-        )
+        name: not (any(lint.problems(text, s) for s, text in both.items()) or any(lint.link_problems(**both)))
         for name, both in programs.items()
     }
     assert stage.page.evaluate(LINKS, programs) == ours == {name: name in TAKEN_BY_WEBGL for name in programs}

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 import notebook_particles as nbp
-from notebook_particles.widget import pacer
+from notebook_particles.widget import throttle
 
 from .pictures import agree, difference
 from .test_parity import blob, cloud, scene
@@ -59,7 +59,7 @@ def test_random_edits_leave_both_players_right(stage):
 
         @invariant()
         def both_players_show_a_fresh_copy(self):
-            pacer.flush()
+            throttle.flush()
             stage.sync()
             fresh = copy.deepcopy(self.effect).render(0.7)
             assert np.array_equal(self.effect.render(0.7), fresh)

@@ -5,9 +5,9 @@ import pytest
 
 import notebook_particles as nbp
 from notebook_particles import Cone, Emitter, OverLife, Sphere, presets
-from tests.core.canvas import one
-from tests.core.test_children import varied
-from tests.core.test_forces import BINARY, PROBLEMS, UNARY, solved
+from tests.canvas import one
+from tests.compile.test_children import varied
+from tests.compile.test_forces import BINARY, PROBLEMS, UNARY, solved
 
 from .test_parity import blob, cloud, scene
 

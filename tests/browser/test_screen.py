@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import notebook_particles as nbp
-from notebook_particles.widget import pacer
+from notebook_particles.widget import throttle
 
 from .chromium import launch, new_page, pass_frames
 from .effects import fountain, square
@@ -191,7 +191,7 @@ def test_two_views_stay_right_through_edits_of_textures_count_and_layers(stage):
         lambda: effect.update(layers=[emitter, extra], width=200, background="navy"),
     ]:
         edit()
-        pacer.flush()
+        throttle.flush()
         stage.sync()
         pass_frames(stage.page, 2)
         assert all(agree(stage.picture(view), effect.render(view.time)) for view in views)
@@ -222,7 +222,7 @@ def test_a_thousand_texture_swaps_leak_nothing(new_stage):
     objects, keys = stage.page.evaluate(held)
     for i in range(1000):
         effect.layers[0].texture = np.full((4, 4, 3), (i % 250, i // 250, 255), np.uint8)
-        pacer.flush()
+        throttle.flush()
         stage.sync()
     assert tuple(stage.picture(view)[16, 16]) == (249, 3, 255, 255)
     assert stage.page.evaluate("spy.uploads") > 900
@@ -250,7 +250,7 @@ def test_a_few_programs_outlast_their_views_and_no_more(new_stage):
 
 def test_a_broken_shader_keeps_the_last_good_picture_playing(stage, monkeypatch):
     # As in a kernel without GL, where the browser is the first to compile it.
-    monkeypatch.setattr("notebook_particles.model.formula.Formula.diagnose", lambda _: ())
+    monkeypatch.setattr("notebook_particles.model.motion.formula.Formula.diagnose", lambda _: ())
     effect = fountain()
     view = stage.show(effect)
     effect.layers[0].force = "normalize(p, v)"

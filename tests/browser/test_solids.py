@@ -5,7 +5,7 @@ import pytest
 
 from notebook_particles import Camera, Cube, Effect, Emitter, Mesh, SpriteSheet, Uniform
 from notebook_particles.presets.solids import numbered_sheet, sprite_cube
-from tests.solids.samples import color, on_cube, painted
+from tests.sheets import color, on_cube, painted
 
 from .pictures import agree, lit, premultiplied
 

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import notebook_particles as nbp
-from tests.core import expressions
-from tests.core.canvas import on_paper, one
+from tests.canvas import on_paper, one
+from tests.glsl import expressions
 
 SIDE = 512
 

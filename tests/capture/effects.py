@@ -3,7 +3,7 @@
 import numpy as np
 
 import notebook_particles as nbp
-from notebook_particles.model.colors import Color
+from notebook_particles.model.appearance.colors import Color
 
 SHOWN = """
 import notebook_particles as nbp

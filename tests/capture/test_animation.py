@@ -14,7 +14,7 @@ from scipy.ndimage import uniform_filter
 
 import notebook_particles as nbp
 from notebook_particles.capture import animation, baking
-from notebook_particles.headless import pictures
+from notebook_particles.headless import render
 
 from .effects import centre_x, slider
 
@@ -201,14 +201,14 @@ def failing(monkeypatch):
     """Makes rendering raise after some frames."""
 
     def after(count, error):
-        real, calls = pictures._render, itertools.count()
+        real, calls = render._render, itertools.count()
 
-        def render(*args):
+        def failing(*args):
             if next(calls) >= count:
                 raise error
             return real(*args)
 
-        monkeypatch.setattr(pictures, "_render", render)
+        monkeypatch.setattr(render, "_render", failing)
 
     return after
 

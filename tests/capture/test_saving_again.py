@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, PngImagePlugin
 
-from notebook_particles.capture import staging
-from notebook_particles.headless import pictures
+from notebook_particles.capture import atomic_write
+from notebook_particles.headless import render
 
 from .effects import slider
 
@@ -75,7 +75,7 @@ def test_an_open_file_is_named_before_any_rendering(name, open_file, tmp_path, h
     (tmp_path / open_file).touch()
     before = contents(tmp_path)
     held.add(tmp_path / open_file)
-    monkeypatch.setattr(pictures, "_render", None)
+    monkeypatch.setattr(render, "_render", None)
     with pytest.raises(PermissionError, match=rf"Cannot write \S+/{open_file}: .*close it"):
         slider().save(tmp_path / name, **{"fps": 4} if (name, open_file) in OPEN else {})
     assert contents(tmp_path) == before
@@ -84,8 +84,10 @@ def test_an_open_file_is_named_before_any_rendering(name, open_file, tmp_path, h
 @pytest.mark.parametrize(("name", "open_file"), OPEN)
 def test_a_file_opened_at_the_last_moment_leaves_all_as_it_was(name, open_file, tmp_path, held, monkeypatch):
     slider().save(tmp_path / name, fps=6)
-    before, commit = contents(tmp_path), staging._commit
-    monkeypatch.setattr(staging, "_commit", lambda *args: (held.add(tmp_path / open_file), commit(*args)))
+    before, commit = contents(tmp_path), atomic_write._commit
+    monkeypatch.setattr(
+        atomic_write, "_commit", lambda *args: (held.add(tmp_path / open_file), commit(*args))
+    )
     with pytest.raises(PermissionError, match=rf"Cannot write \S+/{open_file}: .*close it"):
         slider(color="blue").save(tmp_path / name, fps=4)
     assert contents(tmp_path) == before

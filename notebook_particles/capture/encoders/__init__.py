@@ -8,10 +8,11 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
-from ...headless.pictures import scaled_size
+from ...headless.render import scaled_size
 from ...model.scene import Scene
-from .. import animation, series
-from ..staging import staging
+from .. import animation
+from ..atomic_write import staging
+from ..frames import SCALE
 from . import sequence
 from .sequence import is_sequence as is_sequence
 
@@ -48,7 +49,7 @@ def save(
     """Record `duration` seconds from `t`."""
     kind = None if is_sequence(path) else FORMATS[path.suffix.lower()]
     when = animation.timing(scene, t, duration, fps, kind.most_fps if kind else math.inf)
-    width, height = scaled_size(scene.width, scene.height, series.SCALE.convert(scale, "scale"))
+    width, height = scaled_size(scene.width, scene.height, SCALE.convert(scale, "scale"))
     if kind and (size := 4 * width * height * when.count) > kind.most_bytes:
         raise ValueError(
             f"A {path.suffix} is made in memory. {when.count:,} frames of {width} x {height} take {size >> 20:,} MiB, "

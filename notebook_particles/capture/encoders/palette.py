@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import Image
 
-from ...model.numeric import Array
+from ...model.properties.arrays import Array
 from ..pixels import packed
 
 TRANSPARENT = 255  # The index of clear pixels. Index 0 is the background.

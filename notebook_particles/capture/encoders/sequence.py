@@ -10,12 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ...model.images import open_image
-from ...model.numeric import Array
-from ...model.warning import warn
+from ...messages import warn
+from ...model.appearance.images import open_image
+from ...model.properties.arrays import Array
 from .. import png
+from ..atomic_write import check_replaceable, staging
 from ..frame import Frame
-from ..staging import check_replaceable, staging
 
 _NUMBER = re.compile(r"%0\d\d?d|%d(?![A-Za-z])")  # Not the word in "50%done".
 _STAMP = "Sequence"  # The key of a text chunk.

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ...model.numeric import Array
+from ...model.properties.arrays import Array
 from ..animation import Timing
 from ..frame import Frame
 from ..pixels import premultiplied

@@ -7,15 +7,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...model.emitter import Emitter
-from ...model.node import EDITING
-from ...model.numeric import Array
+from ...model.layers.emitter import Emitter
+from ...model.properties.arrays import Array
+from ...model.properties.node import SCENE_LOCK
 from ...model.scene import Scene
 from . import pex, plist, textures
+from .default_camera import saved_framing, stage
 from .engines import COCOS, STARLING
 from .exporting import to_settings
 from .importing import to_emitter
-from .staging import saved_framing, stage
 
 MOST_BYTES = 16 * 2**20
 _CONTAINERS = {COCOS: plist, STARLING: pex}
@@ -48,7 +48,7 @@ def write(scene: Scene, path: Path, render_sprite: Callable[[str], Array]) -> di
     `render_sprite` gives a built-in sprite's pixels by its name.
     """
     engine = _ENGINES[path.suffix.lower()]
-    with EDITING:
+    with SCENE_LOCK:
         values, image = to_settings(scene, engine, render_sprite)
     # cocos2d takes any file or cached texture of this name before the embedded one, so name it by its content.
     name = f"{path.stem}_{hashlib.sha256(image).hexdigest()[:8]}.png"

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ...model import limits
-from ...model.numeric import Array
+from ...model.properties.arrays import Array
 from .engines import STEP, Engine
 from .spread import Spread, tidy
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ...model.blending import Blend
+from ...model.appearance.blending import Blend
 
 STEP = 1 / 60  # Seconds in a game's frame, which settles the size of a burst.
 MOST_SOFTENING = 8.0  # Pixels of Radial.softening that may stand for a frame's blurring of the centre.

@@ -7,30 +7,32 @@ from collections.abc import Callable
 import numpy as np
 from PIL import Image, ImageOps
 
-from ...model.blending import FACTORS
-from ...model.bounds import bounds, scalar_bounds
-from ...model.curves import OverLife
-from ...model.distributions import Uniform
-from ...model.emitter import Emitter
-from ...model.images import Picture, png_bytes
-from ...model.numeric import Array
-from ...model.textures import listed
-from ...model.warning import warn
-from .draft import Clip, Draft, Unfit, ends, spread
+from ...messages import warn
+from ...model.appearance.blending import FACTORS
+from ...model.appearance.images import ImageData, png_bytes
+from ...model.appearance.textures import listed
+from ...model.layers.emitter import Emitter
+from ...model.properties.arrays import Array
+from ...model.values.bounds import bounds, scalar_bounds
+from ...model.values.curves import OverLife
+from ...model.values.distributions import Uniform
 from .engines import COCOS, NAMED_BLENDS, STARLING
+from .export_state import Clip, ExportState, UnsupportedValue, ends, spread
 from .keys import CHANNELS
 from .spread import Spread
 
 _LEAST_RESHAPED = 64  # Pixels along the longer side, so that rounding the other keeps the aspect.
 
 
-def write_looks(draft: Draft, emitter: Emitter, scale: float, render_sprite: Callable[[str], Array]) -> bytes:
+def write_looks(
+    draft: ExportState, emitter: Emitter, scale: float, render_sprite: Callable[[str], Array]
+) -> bytes:
     """Returns the texture, which is reshaped or repainted where the engine would otherwise show it differently."""
     image = Image.new("RGBA", (1, 1))  # Until there is one that fits, so that the rest is still checked.
     with draft.holding("texture"):
         texture, *others = listed(emitter.texture)
-        if others or not isinstance(texture, str | Picture):
-            raise Unfit("it has one still image")
+        if others or not isinstance(texture, str | ImageData):
+            raise UnsupportedValue("it has one still image")
         image = Image.fromarray(render_sprite(texture) if isinstance(texture, str) else texture.pixels)
     image = _shaped(draft, image, emitter.aspect)
     with draft.holding("size"):
@@ -49,7 +51,7 @@ def write_looks(draft: Draft, emitter: Emitter, scale: float, render_sprite: Cal
     return png_bytes(np.asarray(image))
 
 
-def _shaped(draft: Draft, image: Image.Image, aspect: float | None) -> Image.Image:
+def _shaped(draft: ExportState, image: Image.Image, aspect: float | None) -> Image.Image:
     if aspect == 1 and draft.engine is COCOS:  # It stretches every image to a square.
         return image
     if aspect is not None and aspect != image.width / image.height:
@@ -58,36 +60,40 @@ def _shaped(draft: Draft, image: Image.Image, aspect: float | None) -> Image.Ima
     return ImageOps.pad(image, (max(image.size),) * 2, color=(0, 0, 0, 0)) if draft.engine is COCOS else image
 
 
-def _color(draft: Draft, emitter: Emitter) -> None:
+def _color(draft: ExportState, emitter: Emitter) -> None:
     color = emitter.color
     first, last = ends(color, Clip(0, 1))
     for key in (*color.values, color.scale) if isinstance(color, OverLife) else ():
         if isinstance(key, Uniform) and not key.per_channel and np.not_equal(key.low, key.high).sum() > 1:
-            raise Unfit("it draws each channel separately; write Uniform(low, high, per_channel=True)")
+            raise UnsupportedValue(
+                "it draws each channel separately; write Uniform(low, high, per_channel=True)"
+            )
     for end, channels in (("start", first), ("finish", last)):
         for name, channel in zip(CHANNELS, channels, strict=True):
             draft.put(f"{end}Color{name}", channel)
 
 
-def _fade(draft: Draft, emitter: Emitter) -> None:
+def _fade(draft: ExportState, emitter: Emitter) -> None:
     shortest, longest = scalar_bounds(emitter.fade_time)
     if not longest:
         return
     life = scalar_bounds(emitter.lifetime)[1]
     least, most = bounds(emitter.color)
     if shortest < life:
-        raise Unfit(f"it fades over the whole life or not at all; use 0 or {life:g}")
+        raise UnsupportedValue(f"it fades over the whole life or not at all; use 0 or {life:g}")
     if least[3] != most[3]:
-        raise Unfit("it cannot fade an alpha that already changes; use 0, and end the color at alpha 0")
+        raise UnsupportedValue(
+            "it cannot fade an alpha that already changes; use 0, and end the color at alpha 0"
+        )
     draft.put("finishColorAlpha", Spread(0.0))
 
 
-def _rotation(draft: Draft, emitter: Emitter, image: Image.Image) -> Image.Image:
+def _rotation(draft: ExportState, emitter: Emitter, image: Image.Image) -> Image.Image:
     (first,), (last,) = ends(emitter.rotation)
     with draft.holding("spin"):
         spin, (shortest, longest) = spread(emitter.spin), scalar_bounds(emitter.lifetime)
         if any(spin) and (shortest != longest or first.variance or (spin.variance and last.variance)):
-            raise Unfit(
+            raise UnsupportedValue(
                 "it has a first and a last rotation, which give a rate only if the lifetime and rotation are "
                 "not random; write rotation=OverLife([first, last])"
             )
@@ -95,9 +101,11 @@ def _rotation(draft: Draft, emitter: Emitter, image: Image.Image) -> Image.Image
     if emitter.aim and not emitter.orbit:
         with draft.holding("aim"):
             if draft.engine is not COCOS:
-                raise Unfit("only .plist has it")
+                raise UnsupportedValue("only .plist has it")
             if first.variance or first.base % 90:
-                raise Unfit("an aimed sprite starts along its launch; start rotation at 0, 90, 180 or 270")
+                raise UnsupportedValue(
+                    "an aimed sprite starts along its launch; start rotation at 0, 90, 180 or 270"
+                )
             draft.values["rotationIsDir"] = True
             image = image.rotate(first.base, expand=True)  # The engine ignores rotationStart when it aims.
     draft.put("rotationStart", first.times(-1))
@@ -105,11 +113,11 @@ def _rotation(draft: Draft, emitter: Emitter, image: Image.Image) -> Image.Image
     return image
 
 
-def _blend(draft: Draft, emitter: Emitter, image: Image.Image) -> Image.Image:
+def _blend(draft: ExportState, emitter: Emitter, image: Image.Image) -> Image.Image:
     blend = NAMED_BLENDS.get(emitter.blend, emitter.blend)
     source, destination = blend.source, blend.destination
     if source == "src_alpha_saturate" and draft.engine is STARLING:
-        raise Unfit("Starling has no src_alpha_saturate")
+        raise UnsupportedValue("Starling has no src_alpha_saturate")
     if blend.premultiply != draft.engine.premultiplies(source, destination):
         if blend.premultiply and source == "one" and "src" not in destination:
             # cocos2d fades added light only by src_alpha, which would apply the texture's alpha a second time.

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from ...model.courses import Orbit
-from ...model.emitter import Emitter
-from ...model.forces import Radial
-from ...model.shapes import Cone, Disc, Line, Ring
-from .draft import Draft, Unfit, spread, spreads, varies
+from ...model.layers.emitter import Emitter
+from ...model.motion.forces import Radial
+from ...model.motion.motion_paths import Orbit
+from ...model.values.shapes import Cone, Disc, Line, Ring
 from .engines import GRAVITY_MODE, MOST_SOFTENING, RADIUS_MODE
+from .export_state import ExportState, UnsupportedValue, spread, spreads, varies
 from .spread import Spread
 
 _FLAT = "it is flat; keep to the xy plane"
 _NOT_WITH_ORBIT = "in radius mode, which an orbit needs, it has no other motion"
 
 
-def write_motion(draft: Draft, emitter: Emitter, scale: float) -> None:
+def write_motion(draft: ExportState, emitter: Emitter, scale: float) -> None:
     """`scale` is the number of pixels in a world unit."""
     draft.values["emitterType"] = RADIUS_MODE if emitter.orbit else GRAVITY_MODE
     centre = None
@@ -29,7 +29,7 @@ def write_motion(draft: Draft, emitter: Emitter, scale: float) -> None:
         draft.put("sourcePositionx", x.times(scale))
         draft.put("sourcePositiony", y.times(scale * draft.engine.up))
         if emitter.orbit and varies(box):
-            raise Unfit("in radius mode, which an orbit needs, it has one centre")
+            raise UnsupportedValue("in radius mode, which an orbit needs, it has one centre")
     if emitter.orbit:
         draft.refused |= {
             n: _NOT_WITH_ORBIT for n in ("velocity", "acceleration", "force") if n in emitter.arguments()
@@ -52,21 +52,21 @@ def source_box(position: Any) -> list[Spread]:
     if isinstance(position, Line):
         box = list(map(Spread.between, position.start, position.end))
         if box[0].variance and box[1].variance:
-            raise Unfit("it starts particles in an upright box, so a Line must be level or plumb")
+            raise UnsupportedValue("it starts particles in an upright box, so a Line must be level or plumb")
     else:
         box = spreads(position)
     if box[2].variance:
-        raise Unfit(_FLAT)
+        raise UnsupportedValue(_FLAT)
     return box
 
 
-def _put_angle(draft: Draft, angle: Spread) -> None:
+def _put_angle(draft: ExportState, angle: Spread) -> None:
     draft.put("angle", Spread(round(angle.base * draft.engine.up, 6) % 360, angle.variance))
 
 
 def _heading(vector: Any) -> float:
     if vector[2]:
-        raise Unfit(_FLAT)
+        raise UnsupportedValue(_FLAT)
     return math.degrees(math.atan2(vector[1], vector[0]))
 
 
@@ -74,7 +74,7 @@ def _polar(velocity: Any) -> tuple[Spread, Spread]:
     """(speed, angle)."""
     if isinstance(velocity, Cone):
         if velocity.angle and not velocity.flat:
-            raise Unfit("it is flat; give the Cone flat=True")
+            raise UnsupportedValue("it is flat; give the Cone flat=True")
         return spread(velocity.speed), Spread(_heading(velocity.direction), velocity.angle)
     is_circle = (
         velocity.surface if isinstance(velocity, Disc) else isinstance(velocity, Ring) and velocity.width == 0
@@ -83,37 +83,39 @@ def _polar(velocity: Any) -> tuple[Spread, Spread]:
         return spread(velocity.radius), Spread(0, 180)
     if isinstance(velocity, tuple):
         return Spread(math.hypot(*velocity)), Spread(_heading(velocity))
-    raise Unfit("it launches in a fan; use one vector, or Cone(speed, angle, direction, flat=True)")
+    raise UnsupportedValue(
+        "it launches in a fan; use one vector, or Cone(speed, angle, direction, flat=True)"
+    )
 
 
-def _gravity(draft: Draft, acceleration: Any, scale: float) -> None:
+def _gravity(draft: ExportState, acceleration: Any, scale: float) -> None:
     if not isinstance(acceleration, tuple):
-        raise Unfit("its gravity is one vector for all particles")
+        raise UnsupportedValue("its gravity is one vector for all particles")
     if acceleration[2]:
-        raise Unfit(_FLAT)
+        raise UnsupportedValue(_FLAT)
     draft.put("gravityx", Spread(acceleration[0] * scale))
     draft.put("gravityy", Spread(acceleration[1] * scale * draft.engine.up))
 
 
-def _radial(draft: Draft, forces: tuple[Any, ...], centre: list[float] | None, scale: float) -> None:
+def _radial(draft: ExportState, forces: tuple[Any, ...], centre: list[float] | None, scale: float) -> None:
     if not forces:
         return
     if len(forces) > 1 or not isinstance(forces[0], Radial):
-        raise Unfit(
+        raise UnsupportedValue(
             f"it has one Radial at most, not {' and '.join(type(force).__name__ for force in forces)}"
         )
     given = forces[0].center
     if centre and given and not np.allclose(given, centre, rtol=1e-6, atol=1e-3 / scale):
-        raise Unfit("its Radial is about the middle of position; give it center=None")
+        raise UnsupportedValue("its Radial is about the middle of position; give it center=None")
     if forces[0].softening * scale > MOST_SOFTENING:
-        raise Unfit("its Radial has no softening")
+        raise UnsupportedValue("its Radial has no softening")
     draft.put("radialAcceleration", spread(forces[0].outward).times(scale))
     draft.put("tangentialAcceleration", spread(forces[0].around).times(scale * draft.engine.up))
 
 
-def _orbit(draft: Draft, orbit: Orbit, scale: float) -> None:
+def _orbit(draft: ExportState, orbit: Orbit, scale: float) -> None:
     if any(orbit.normal[:2]):
-        raise Unfit(_FLAT)
+        raise UnsupportedValue(_FLAT)
     turn = math.copysign(1, orbit.normal[2])
     _put_angle(draft, spread(orbit.angle).times(turn).plus(180))
     draft.put("rotatePerSecond", spread(orbit.rate).times(turn * draft.engine.up))

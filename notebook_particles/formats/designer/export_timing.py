@@ -6,23 +6,23 @@ import math
 
 import numpy as np
 
-from ...model.emitter import Emitter
-from ...model.numeric import Array
-from .draft import Clip, Draft, Unfit, spread
+from ...model.layers.emitter import Emitter
+from ...model.properties.arrays import Array
 from .emission import SHORTEST_EMISSION, Pool, endless_size, finite_size
 from .engines import ENDLESS, STEP
+from .export_state import Clip, ExportState, UnsupportedValue, spread
 from .spread import Spread
 
 _OFF_SCHEDULE = 0.15  # The share of the launches by which the engine may run ahead or behind.
 _STEADY = "it emits at a steady rate from time 0; set launch_time=None, and give the period"
 
 
-def write_timing(draft: Draft, emitter: Emitter) -> None:
+def write_timing(draft: ExportState, emitter: Emitter) -> None:
     life = Spread(1.0)  # Until it is known to fit, so that the launches are still checked.
     with draft.holding("lifetime"):
         drawn = spread(emitter.lifetime, Clip(low=0))
         if drawn.base < 0:
-            raise Unfit("the middle of its range cannot be negative")
+            raise UnsupportedValue("the middle of its range cannot be negative")
         life = drawn
     with draft.holding("launch_time"):
         if not emitter.count or not life.high:
@@ -44,20 +44,20 @@ def write_timing(draft: Draft, emitter: Emitter) -> None:
 def _rate(emitter: Emitter) -> float:
     period = emitter.timeline.period
     if isinstance(emitter.launch_time, np.ndarray):
-        raise Unfit("its loops emit at a steady rate; set launch_time=None, and give the period")
+        raise UnsupportedValue("its loops emit at a steady rate; set launch_time=None, and give the period")
     if emitter.launch_time is not None and not math.isclose(2 * spread(emitter.launch_time).variance, period):
-        raise Unfit(
+        raise UnsupportedValue(
             "it cannot repeat a burst; set loop=False to play it once, or launch_time=None for a stream"
         )
     return float(emitter.count / period)
 
 
-def _one_emission(draft: Draft, emitter: Emitter, life: Spread) -> tuple[int, float, Spread]:
+def _one_emission(draft: ExportState, emitter: Emitter, life: Spread) -> tuple[int, float, Spread]:
     """maxParticles, duration and particleLifespan."""
     launches = _launches(emitter)
     duration = max(float(launches[-1]), SHORTEST_EMISSION)
     if abs(launches[0]) > max(STEP, duration / emitter.count):
-        raise Unfit(_STEADY)
+        raise UnsupportedValue(_STEADY)
     choices = [(life, emitter.count)]
     if life.low < 0:
         # Such a range makes the engine start with a rush. Without the lives that never show, it emits evenly.
@@ -69,7 +69,7 @@ def _one_emission(draft: Draft, emitter: Emitter, life: Spread) -> tuple[int, fl
         lead = np.interp(launches, times, launched / launched[-1]) - np.linspace(0, 1, len(launches))
         if duration <= STEP or np.abs(lead).max() <= _OFF_SCHEDULE + 1 / emitter.count:
             return size, duration, lives
-    raise Unfit(_STEADY)
+    raise UnsupportedValue(_STEADY)
 
 
 def _launches(emitter: Emitter) -> Array:

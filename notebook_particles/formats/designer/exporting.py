@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ...model.bounds import scalar_bounds
-from ...model.emitter import Emitter
-from ...model.numeric import Array
+from ...model.layers.emitter import Emitter
+from ...model.properties.arrays import Array
 from ...model.scene import Scene
-from .draft import Draft, Unfit
+from ...model.values.bounds import scalar_bounds
 from .engines import Engine
 from .export_looks import write_looks
 from .export_motion import source_box, write_motion
+from .export_state import ExportState, UnsupportedValue
 from .export_timing import write_timing
 from .keys import FRAMING
 from .settings import LARGEST
@@ -46,7 +46,7 @@ def to_settings(
     scene: Scene, engine: Engine, render_sprite: Callable[[str], Array]
 ) -> tuple[dict[str, Any], bytes]:
     """Every key but the texture's, and the texture as a PNG file."""
-    draft, image = Draft(engine), b""
+    draft, image = ExportState(engine), b""
     emitters = [layer for layer in scene.layers if isinstance(layer, Emitter)]
     if len(emitters) != 1 or len(scene.layers) != 1:
         kinds = ", ".join(type(layer).__name__ for layer in scene.layers) or "nothing"
@@ -72,7 +72,7 @@ def to_settings(
     return draft.values, image
 
 
-def _write_framing(draft: Draft, scene: Scene, emitter: Emitter, scale: float) -> None:
+def _write_framing(draft: ExportState, scene: Scene, emitter: Emitter, scale: float) -> None:
     x, y, _ = scene.camera.target
     height = scene.camera.height if _is_in_pixels(scene, emitter) else scene.height
     view = (x * scale, y * scale * draft.engine.up, height)
@@ -89,8 +89,8 @@ def _pixels_in_a_unit(scene: Scene, emitter: Emitter) -> float:
     if _is_in_pixels(scene, emitter):
         return 1.0  # As in an imported effect, which must not grow because its view was zoomed or turned.
     depth = camera.eye[2]
-    with contextlib.suppress(Unfit):  # That is the position's fault, and is listed under it.
+    with contextlib.suppress(UnsupportedValue):  # That is the position's fault, and is listed under it.
         depth -= source_box(emitter.position)[2].base
     if not np.allclose(camera.axes, np.eye(3), atol=1e-6) or (camera.height is None and depth <= 0):
-        raise Unfit("it is flat, and seen straight on; look along -z with +y up")
+        raise UnsupportedValue("it is flat, and seen straight on; look along -z with +y up")
     return float(scene.height / (camera.height or 2 * depth * math.tan(math.radians(camera.fov / 2))))

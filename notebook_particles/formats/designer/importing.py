@@ -6,15 +6,15 @@ import contextlib
 import math
 from typing import Any
 
-from ...model.blending import FACTORS, Blend
-from ...model.courses import Orbit
-from ...model.curves import OverLife
-from ...model.distributions import Uniform
-from ...model.emitter import Emitter
-from ...model.forces import Radial
-from ...model.images import Picture
-from ...model.shapes import Cone
-from ...model.warning import warn
+from ...messages import warn
+from ...model.appearance.blending import FACTORS, Blend
+from ...model.appearance.images import ImageData
+from ...model.layers.emitter import Emitter
+from ...model.motion.forces import Radial
+from ...model.motion.motion_paths import Orbit
+from ...model.values.curves import OverLife
+from ...model.values.distributions import Uniform
+from ...model.values.shapes import Cone
 from .emission import Pool
 from .engines import (
     COCOS,
@@ -152,7 +152,7 @@ def _aimed_rotation(settings: Settings, offset: float) -> Any:
 
 
 def _size(settings: Settings, engine: Engine, texture: Any) -> dict[str, Any]:
-    height, width = texture.pixels.shape[:2] if isinstance(texture, Picture) else (1, 1)
+    height, width = texture.pixels.shape[:2] if isinstance(texture, ImageData) else (1, 1)
     # Starling's size is the width, and the model's is the longer side. cocos2d draws squares.
     longer = max(height / width, 1) if engine is STARLING else 1
     spreads = [settings.spread(f"{key}ParticleSize") for key in ("start", "finish")]

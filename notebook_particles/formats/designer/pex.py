@@ -10,7 +10,7 @@ from xml.parsers import expat
 
 import numpy as np
 
-from ...model.declared import brief
+from ...messages import short_repr
 from .keys import FRAMING, NUMBERS
 from .markup import well_formed
 from .settings import Settings
@@ -73,7 +73,7 @@ def _entries(elements: list[Element]) -> Iterator[tuple[str, str, str]]:
 def parse(data: bytes) -> Settings:
     (root, _), *elements = _elements(data)
     if root.lower() != ROOT.lower():
-        raise ValueError(f"its root element is {brief(root)}, not {ROOT!r}, so it is not a pex file.")
+        raise ValueError(f"its root element is {short_repr(root)}, not {ROOT!r}, so it is not a pex file.")
     settings = Settings(_entries(elements))
     if "maxParticles" not in settings:
         raise ValueError("it has no <maxParticles> element, so it is not a particle effect.")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ...model.declared import brief
+from ...messages import short_repr
 from .keys import VARIANCES
 from .spread import Spread, single
 
@@ -77,7 +77,7 @@ class Settings:
         except (TypeError, ValueError, OverflowError):
             raise ValueError(f"{label} must be a number, got {_described(value)}.") from None
         if not abs(number) <= LARGEST:
-            raise ValueError(f"{label} must be finite and within ±{LARGEST:g}, got {brief(value)}.")
+            raise ValueError(f"{label} must be finite and within ±{LARGEST:g}, got {short_repr(value)}.")
         return single(number)
 
 
@@ -85,7 +85,7 @@ def _agreed(given: list[tuple[str, Any]], absent: Any) -> Any:
     for label, value in given[1:]:
         if value != given[0][1]:
             raise ValueError(
-                f"{given[0][0]} is {brief(given[0][1])}, but {label} is {brief(value)}. Remove one of them."
+                f"{given[0][0]} is {short_repr(given[0][1])}, but {label} is {short_repr(value)}. Remove one of them."
             )
     return given[0][1] if given else absent
 
@@ -93,5 +93,7 @@ def _agreed(given: list[tuple[str, Any]], absent: Any) -> Any:
 def _described(value: Any) -> str:
     # A binary plist can nest one list in another so that printing it would never end.
     return (
-        brief(value) if isinstance(value, str | bool | float) else f"a value of type {type(value).__name__}"
+        short_repr(value)
+        if isinstance(value, str | bool | float)
+        else f"a value of type {type(value).__name__}"
     )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...model.distributions import Uniform
+from ...model.values.distributions import Uniform
 
 
 def single(number: float) -> float:

@@ -11,8 +11,8 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-from ...model.declared import brief
-from ...model.images import MOST_PIXELS, Picture, frame_pixels, open_image, path_of
+from ...messages import short_repr
+from ...model.appearance.images import MOST_PIXELS, ImageData, frame_pixels, open_image, path_of
 from .engines import COCOS, Engine
 from .settings import Settings
 
@@ -22,7 +22,7 @@ _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
 
 class Texture(NamedTuple):
-    picture: Picture
+    picture: ImageData
     straight: bool  # Whether the engine leaves its colour unmultiplied by its alpha.
 
 
@@ -33,13 +33,13 @@ def find(settings: Settings, engine: Engine, path: Path) -> Texture:
     try:
         file = _beside(path.parent, name, engine) if engine is COCOS or not data else None
         if file:
-            return _decoded(file, f"its texture {brief(name)} is damaged", engine, MOST_PIXELS)
+            return _decoded(file, f"its texture {short_repr(name)} is damaged", engine, MOST_PIXELS)
         if data:
-            where = f"its embedded texture {brief(name)}" if name else "its embedded texture"
+            where = f"its embedded texture {short_repr(name)}" if name else "its embedded texture"
             return _decoded(_unpacked(data, where), f"{where} is damaged", engine, MOST_EMBEDDED_PIXELS)
         if name:
             raise ValueError(
-                f"its texture {brief(name)} is missing: not embedded, and not in the file's folder."
+                f"its texture {short_repr(name)} is missing: not embedded, and not in the file's folder."
             )
         raise ValueError("it names no texture and embeds none.")
     except ValueError as error:
@@ -59,7 +59,7 @@ def _decoded(source: Path | bytes, where: str, engine: Engine, most_pixels: int)
     with open_image(source, where, most_pixels) as image:
         image.info.pop("icc_profile", None)  # The engines show the stored colours.
         straight = engine is COCOS and (image.format, image.mode) == ("PNG", "LA")
-        return Texture(Picture(frame_pixels(image), path_of(source)), straight)
+        return Texture(ImageData(frame_pixels(image), path_of(source)), straight)
 
 
 def _unpacked(data: str | bytes, where: str) -> bytes:
@@ -83,21 +83,21 @@ def _beside(folder: Path, name: str, engine: Engine) -> Path | None:
     """The named file, within `folder`. Names often hold a path from the author's own machine."""
     parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
     routes = [parts[-1:], parts] if engine is COCOS else [parts, parts[-1:]]
-    for route in routes:
-        file = _follow(folder, route)
+    for trigger_path in routes:
+        file = _follow(folder, trigger_path)
         if file and file.is_file():
             return file
     return None
 
 
-def _follow(folder: Path, route: list[str]) -> Path | None:
+def _follow(folder: Path, trigger_path: list[str]) -> Path | None:
     """Each step is picked from a listing, so no name can lead up or away; links are checked as they are met."""
     place, root = folder, folder.resolve()
-    for step in route:
+    for step in trigger_path:
         found = [entry.name for entry in place.iterdir()] if place.is_dir() else []
         matches = [step] if step in found else sorted(n for n in found if _folded(n) == _folded(step))
         if len(matches) > 1:
-            raise ValueError(f"its texture {brief(step)} could be any of {', '.join(matches)}.")
+            raise ValueError(f"its texture {short_repr(step)} could be any of {', '.join(matches)}.")
         if not matches:
             return None
         place = place / matches[0]

@@ -12,21 +12,22 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ...messages import short_repr, suggestion
 from ...model import limits
-from ...model.declared import Declared, Property, brief, suggestion
-from ...model.images import Picture, open_image, read_image
-from ...model.numeric import Array, frozen
-from ...model.properties import Option
-from ...model.quantity import Quantity
+from ...model.appearance.images import ImageData, open_image, read_image
+from ...model.appearance.textures import BUILT_IN, listed
+from ...model.properties.arrays import Array, frozen
+from ...model.properties.base import HasProperties, Property
+from ...model.properties.numeric import NumericProperty
+from ...model.properties.simple import Option
 from ...model.scene import Scene
-from ...model.textures import BUILT_IN, listed
-from .vocabulary import DTYPES, FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, kinds
+from .registry import DTYPES, FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, kinds
 
-D = TypeVar("D", bound=Declared)
+D = TypeVar("D", bound=HasProperties)
 T = TypeVar("T")
 
-_COLOR = Quantity("white", "color", "A colour under a name of the user's.")
-_SIDE = Quantity(0, "integer", "Of an array.", least=0)
+_COLOR = NumericProperty("white", "color", "A colour under a name of the user's.")
+_SIDE = NumericProperty(0, "integer", "Of an array.", min=0)
 _NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
@@ -49,7 +50,7 @@ def loads(data: bytes) -> Scene:
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(unique := dict(pairs)) < len(pairs):
         twice = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise ValueError(f"An object has the key {brief(twice)} twice.")
+        raise ValueError(f"An object has the key {short_repr(twice)} twice.")
     return unique
 
 
@@ -59,7 +60,7 @@ def _version(document: Any) -> float:
         raise ValueError(f'This is not an effect file: it lacks "format": "{FORMAT}".')
     version = _unquoted(head.get("version"))
     if type(version) not in (int, float) or not version >= 1:
-        raise ValueError(f"version must be a number from 1 up, got {brief(version)}.")
+        raise ValueError(f"version must be a number from 1 up, got {short_repr(version)}.")
     if version > VERSION:
         raise ValueError(
             f"It has format version {version}, and this {FORMAT} reads up to version {VERSION}. "
@@ -76,7 +77,7 @@ def _migrated(effect: dict[str, Any], version: float) -> dict[str, Any]:
 def _expect(value: Any, kind: type[T], where: str) -> T:
     if type(value) is not kind:
         raise ValueError(
-            f"{where} must be {_NAMES[kind]}, got {'nothing' if value is None else brief(value)}."
+            f"{where} must be {_NAMES[kind]}, got {'nothing' if value is None else short_repr(value)}."
         )
     return value
 
@@ -87,7 +88,7 @@ def _fields(given: dict[str, Any], known: Collection[str], where: str) -> dict[s
         fields = _unique([(key.lower(), value) for key, value in given.items()])
     for key in fields:
         if key not in known:
-            raise ValueError(f"{where} has the unknown key {brief(key)}.{suggestion(key[:80], known)}")
+            raise ValueError(f"{where} has the unknown key {short_repr(key)}.{suggestion(key[:80], known)}")
     return fields
 
 
@@ -107,11 +108,11 @@ def _at(where: str) -> Iterator[None]:
         raise ValueError(f"{where}: {error}") from None
 
 
-def _pictures(encoded: dict[str, Any]) -> dict[str, Picture]:
+def _pictures(encoded: dict[str, Any]) -> dict[str, ImageData]:
     """Every image. Their sizes are checked before any is decoded, since a small PNG can hold a huge picture."""
     files, size = {}, 0
     for name, text in encoded.items():
-        with _at(where := f"images[{brief(name)}]"):
+        with _at(where := f"images[{short_repr(name)}]"):
             files[name] = base64.b64decode(_expect(text, str, "it"))
         if not files[name].startswith(b"\x89PNG"):
             raise ValueError(f"{where} is not a PNG in base64.")
@@ -119,13 +120,13 @@ def _pictures(encoded: dict[str, Any]) -> dict[str, Picture]:
             size += 4 * image.width * image.height
     if size > IMAGE_BYTES:
         raise ValueError(f"Its images inflate to {size >> 20:,} MiB; the limit is {IMAGE_BYTES >> 20:,}.")
-    return {name: read_image(file, f"images[{brief(name)}]") for name, file in files.items()}
+    return {name: read_image(file, f"images[{short_repr(name)}]") for name, file in files.items()}
 
 
 def _array(given: dict[str, Any], where: str) -> Array:
     fields = _fields(given, ("dtype", "values", "shape", "base64"), where)
     if (name := str(fields.get("dtype", "float64")).lower()) not in DTYPES:
-        raise ValueError(f"{where}.dtype must be one of {', '.join(DTYPES)}; got {brief(name)}.")
+        raise ValueError(f"{where}.dtype must be one of {', '.join(DTYPES)}; got {short_repr(name)}.")
     if "values" in fields:
         with _at(f"{where}.values are not even rows of {name}"), np.errstate(all="raise", under="ignore"):
             # By way of objects, so that one long string cannot set the width of every cell.
@@ -140,7 +141,7 @@ def _array(given: dict[str, Any], where: str) -> Array:
         shape = [_SIDE.convert(_unquoted(side), "shape") for side in sides[:8]]
         data, dtype = base64.b64decode(_expect(fields.get("base64"), str, "base64")), np.dtype(name)
         if len(data) != math.prod(shape) * dtype.itemsize or len(shape) < len(sides):
-            raise ValueError(f"{len(data):,} bytes do not make {name} of shape {brief(sides)}.")
+            raise ValueError(f"{len(data):,} bytes do not make {name} of shape {short_repr(sides)}.")
         return np.frombuffer(data, dtype.newbyteorder("<")).reshape(shape)
 
 
@@ -148,7 +149,7 @@ def _as_typed(value: Any, declared: Property) -> Any:
     """JSON has no tuples, and one kind of number. Only a list of two is a range."""
     if isinstance(declared, Option) and isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, tuple) and len(value) != 2 and isinstance(declared, Quantity):
+    if isinstance(value, tuple) and len(value) != 2 and isinstance(declared, NumericProperty):
         return list(value)
     return value
 
@@ -156,18 +157,18 @@ def _as_typed(value: Any, declared: Property) -> Any:
 def _refuse_paths(name: str, value: Any, where: str) -> None:
     """In these two properties, the model would take text for the path of a file."""
     advice = f'An effect file holds its own images, as {{"{TAG}": "image", "name": ...}}, and cannot name another file.'
-    if name == "image" and not isinstance(value, Picture):
-        raise ValueError(f"{where} is {brief(value)}. {advice}")
+    if name == "image" and not isinstance(value, ImageData):
+        raise ValueError(f"{where} is {short_repr(value)}. {advice}")
     for item in listed(value) if name == "texture" else ():
         if isinstance(item, str) and item not in BUILT_IN:
             hint = suggestion(item[:80], BUILT_IN) or f" {advice}"
             raise ValueError(
-                f"{where}: {brief(item)} is not a built-in sprite ({', '.join(BUILT_IN)}).{hint}"
+                f"{where}: {short_repr(item)} is not a built-in sprite ({', '.join(BUILT_IN)}).{hint}"
             )
 
 
 class _Reader:
-    def __init__(self, pictures: dict[str, Picture]) -> None:
+    def __init__(self, pictures: dict[str, ImageData]) -> None:
         self._pictures = pictures
         self._kinds = {name.lower(): kind for name, kind in kinds().items()}
 
@@ -202,8 +203,12 @@ class _Reader:
         if tag.lower() == "image":
             name = _expect(_fields(given, ["name"], where).get("name"), str, f"{where}.name")
             if name not in self._pictures:
-                raise ValueError(f"{where} names the image {brief(name)}, which is not in the file's images.")
+                raise ValueError(
+                    f"{where} names the image {short_repr(name)}, which is not in the file's images."
+                )
             return self._pictures[name]
         if tag.lower() not in self._kinds:
-            raise ValueError(f"{where} has the unknown {TAG} {brief(tag)}.{suggestion(tag[:80], kinds())}")
+            raise ValueError(
+                f"{where} has the unknown {TAG} {short_repr(tag)}.{suggestion(tag[:80], kinds())}"
+            )
         return self.declared(self._kinds[tag.lower()], given, where)

@@ -10,26 +10,26 @@ import math
 from pathlib import Path
 from typing import Any
 
-from ...model.blending import Blend, Blending
+from ...model.appearance.blending import Blend, Blending
+from ...model.appearance.sheets import SpriteSheet
+from ...model.appearance.textures import BUILT_IN, Textures
 from ...model.camera import Camera
-from ...model.courses import Orbit, PathFormula
-from ...model.courses import Path as Course
-from ...model.curves import OverLife
-from ...model.declared import Declared, Property
-from ...model.distributions import Distribution
-from ...model.emitter import Emitter
-from ...model.forces import Field, Floor, Force
-from ...model.layer import Layer
-from ...model.overlays import Overlay
-from ...model.properties import Flag, Option
-from ...model.quantity import Quantity, Shape
+from ...model.layers.base import Layer
+from ...model.layers.emitter import Emitter
+from ...model.layers.overlays import Overlay
+from ...model.motion.forces import BuiltInForce, Floor, Force
+from ...model.motion.motion_paths import Orbit, PathFormula
+from ...model.motion.motion_paths import Path as Course
+from ...model.properties.base import HasProperties, Property
+from ...model.properties.numeric import NumericProperty, Shape
+from ...model.properties.simple import Flag, Option
 from ...model.scene import Bloom, Scene
 from ...model.shader_edit import ShaderEdit
-from ...model.shapes import Outward, Velocity
-from ...model.sheets import SpriteSheet
-from ...model.textures import BUILT_IN, Textures
+from ...model.values.curves import OverLife
+from ...model.values.distributions import Distribution
+from ...model.values.shapes import Outward, Velocity
 from .layout import laid_out
-from .vocabulary import DTYPES, FORMAT, TAG, VERSION, kinds
+from .registry import DTYPES, FORMAT, TAG, VERSION, kinds
 
 STORED = Path(__file__).with_name(f"effect-{VERSION}.schema.json")
 Schema = dict[str, Any]
@@ -61,10 +61,10 @@ def _object(properties: dict[str, Schema], required: list[str], tag: str | None 
     }
 
 
-def _quantity(declared: Quantity) -> list[Schema]:
+def _quantity(declared: NumericProperty) -> list[Schema]:
     constant = _ref(declared.kind)
     if declared.kind in ("scalar", "integer"):
-        ends = {"minimum": declared.least, "maximum": declared.most}
+        ends = {"minimum": declared.min, "maximum": declared.max}
         constant = {"type": "number" if declared.kind == "scalar" else "integer"}
         constant |= {name: end for name, end in ends.items() if math.isfinite(end)}
     return [
@@ -77,7 +77,7 @@ def _quantity(declared: Quantity) -> list[Schema]:
 
 
 def _forms(name: str, declared: Property) -> list[Schema]:
-    if isinstance(declared, Quantity):
+    if isinstance(declared, NumericProperty):
         return _quantity(declared)
     if isinstance(declared, Flag):
         return [{"type": "boolean"}]
@@ -90,7 +90,7 @@ def _forms(name: str, declared: Property) -> list[Schema]:
         "layers": [_list(_any(_kinds(Layer)))],
         "camera": _kinds(Camera),
         "bloom": [*_kinds(Bloom), {"type": ["number", "boolean"]}],
-        "force": [_list(_any(_kinds(Field, Floor, Force)))],
+        "force": [_list(_any(_kinds(BuiltInForce, Floor, Force)))],
         "path": _kinds(Course, PathFormula),
         "orbit": _kinds(Orbit),
         "on_death": _kinds(Emitter),
@@ -101,10 +101,10 @@ def _forms(name: str, declared: Property) -> list[Schema]:
     }.get(name, [_ref("value")])
 
 
-def _declared(kind: type[Declared], tag: str | None) -> Schema:
+def _declared(kind: type[HasProperties], tag: str | None) -> Schema:
     properties = {}
     for name, declared in kind.properties.items():
-        unit = f" In {declared.unit}." if isinstance(declared, Quantity) and declared.unit else ""
+        unit = f" In {declared.unit}." if isinstance(declared, NumericProperty) and declared.unit else ""
         forms = [*_forms(name, declared), *[{"type": "null"}] * declared.optional]
         properties[name] = {"description": declared.help + unit, **_any(forms)}
     required = [name for name in kind.properties if name not in kind.defaults]

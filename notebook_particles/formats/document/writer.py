@@ -8,22 +8,23 @@ from typing import Any
 
 import numpy as np
 
-from ...model.colors import Color, rgba
-from ...model.declared import Declared, brief
-from ...model.images import Picture, png_bytes
-from ...model.node import EDITING
-from ...model.numeric import Array
+from ...messages import short_repr
+from ...model.appearance.colors import Color, rgba
+from ...model.appearance.images import ImageData, png_bytes
+from ...model.properties.arrays import Array
+from ...model.properties.base import HasProperties
+from ...model.properties.node import SCENE_LOCK
 from ...model.scene import Scene
 from .layout import laid_out
-from .vocabulary import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, is_model_class
+from .registry import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, is_model_class
 
 LISTED = 1024  # An array of more numbers than this is packed.
 
 
 def dumps(scene: Scene) -> bytes:
     """The document for `scene`. It spells out defaults too, so that it does not depend on them."""
-    pictures: dict[str, Picture] = {}
-    with EDITING:
+    pictures: dict[str, ImageData] = {}
+    with SCENE_LOCK:
         effect = _properties(scene, pictures)
     if (size := sum(picture.pixels.nbytes for picture in pictures.values())) > IMAGE_BYTES:
         raise ValueError(
@@ -37,19 +38,19 @@ def dumps(scene: Scene) -> bytes:
     return (laid_out(document) + "\n").encode()
 
 
-def _properties(owner: Declared, pictures: dict[str, Picture]) -> dict[str, Any]:
+def _properties(owner: HasProperties, pictures: dict[str, ImageData]) -> dict[str, Any]:
     values = {name: getattr(owner, name) for name in owner.properties} | owner.arguments()
     return {name: _plain(value, pictures) for name, value in values.items()}
 
 
-def _plain(value: Any, pictures: dict[str, Picture]) -> Any:
+def _plain(value: Any, pictures: dict[str, ImageData]) -> Any:
     if isinstance(value, str):
         return (
             {TAG: "text", "lines": value.split("\n")} if "\n" in value or QUOTED.fullmatch(value) else value
         )
     if value is None or isinstance(value, int | float):
         return value
-    if isinstance(value, Declared):
+    if isinstance(value, HasProperties):
         return {TAG: _kind(value).__name__, **_properties(value, pictures)}
     if isinstance(value, Color):
         return _color(value)
@@ -57,23 +58,23 @@ def _plain(value: Any, pictures: dict[str, Picture]) -> Any:
         return [_plain(item, pictures) for item in value]
     if isinstance(value, Mapping):
         return {name: _named(item, pictures) for name, item in value.items()}
-    if isinstance(value, Picture):
+    if isinstance(value, ImageData):
         pictures[name := value.key[:16]] = value
         return {TAG: "image", "name": name}
     if isinstance(value, np.ndarray):
         return _array(value)
-    raise TypeError(f"A file cannot hold {brief(value)}.")
+    raise TypeError(f"A file cannot hold {short_repr(value)}.")
 
 
-def _named(value: Any, pictures: dict[str, Picture]) -> Any:
+def _named(value: Any, pictures: dict[str, ImageData]) -> Any:
     """Under a user's own name, no declaration tells a colour from a vector."""
     plain = _plain(value, pictures)
     return {TAG: "color", "rgba": plain} if isinstance(value, Color) and isinstance(plain, list) else plain
 
 
-def _kind(value: Declared) -> type[Declared]:
+def _kind(value: HasProperties) -> type[HasProperties]:
     """The model's own class for an object, which may be of a user's subclass."""
-    kind: type[Declared] = next(filter(is_model_class, type(value).__mro__))
+    kind: type[HasProperties] = next(filter(is_model_class, type(value).__mro__))
     if extra := value.properties.keys() - kind.properties.keys():
         raise TypeError(f"A file cannot hold {type(value).__name__}.{min(extra)}: {kind.__name__} lacks it.")
     return kind

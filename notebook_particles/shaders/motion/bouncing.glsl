@@ -10,8 +10,8 @@ State move(State s, float age) {
         s = ballistic(s, a, flight);
         age -= flight;
         s.position.y = floor_y();
-        s.velocity = rebound(s.velocity, a.y, floor_bounce(), floor_friction());
-        if (s.velocity.y == 0.0) a = lying(a, floor_friction());
+        s.velocity = bounce_off(s.velocity, a.y, floor_bounce(), floor_friction());
+        if (s.velocity.y == 0.0) a = resting_acceleration(a, floor_friction());
     }
     s = ballistic(s, a, age);
     s.position.y = max(s.position.y, floor_y());

@@ -1,7 +1,7 @@
 // The acceleration during a step from `s`. The floor holds up a particle that starts the step lying on it.
 vec3 net_acceleration(State s, vec3 p, vec3 v, float t) {
     vec3 a = force(p, v, t);
-    return s.position.y == floor_y() && s.velocity.y == 0.0 ? lying(a, floor_friction()) : a;
+    return s.position.y == floor_y() && s.velocity.y == 0.0 ? resting_acceleration(a, floor_friction()) : a;
 }
 
 // Steps aim at the impact that the present acceleration predicts, and so close in on the true one.
@@ -26,7 +26,7 @@ void land(inout State s, inout vec3 a, float t) {
     float pull = force(s.position, s.velocity, t).y;
     if (s.velocity.y < 0.0 || pull < 0.0) {
         s.position.y = floor_y();
-        s.velocity = rebound(s.velocity, pull, floor_bounce(), floor_friction());
+        s.velocity = bounce_off(s.velocity, pull, floor_bounce(), floor_friction());
     }
     a = net_acceleration(s, s.position, s.velocity, t);
 }

@@ -4,7 +4,7 @@ State state_at(float age) {
     float span = max(lifetime(), 1e-9);
     float life = age / span;
     vec3 axis = normalize(orbit_normal());
-    vec3 outward = around(axis, (orbit_angle() + orbit_rate() * age) / 360.0);
+    vec3 outward = perpendicular(axis, (orbit_angle() + orbit_rate() * age) / 360.0);
     float before = max(life - 0.002, 0.0);
     float after = min(life + 0.002, 1.0);
     float widening = (orbit_radius(after) - orbit_radius(before)) / ((after - before) * span);

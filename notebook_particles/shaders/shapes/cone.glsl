@@ -5,5 +5,5 @@ vec3 cone(vec2 u, float speed, float angle, vec3 direction, float fan) {
     float depth = 2.0 * edge.y * edge.y * u.x;  // 1 - cos(angle) = 2 sin^2(angle / 2)
     float height = 2.0 * (edge.x * edge.x + edge.y * edge.y * (1.0 - u.x));  // 2 - depth, without rounding it away.
     vec2 tilt = fan > 0.5 ? edge : vec2(1.0 - depth, sqrt(depth * height));
-    return speed * (axis * tilt.x + around(axis, u.y * (1.0 - fan)) * tilt.y);
+    return speed * (axis * tilt.x + perpendicular(axis, u.y * (1.0 - fan)) * tilt.y);
 }

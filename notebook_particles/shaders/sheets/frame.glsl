@@ -9,6 +9,6 @@ vec3 frame_at(Sheet sheet, float seconds) {
 }
 
 // `seconds`, read from a clock at `time`, with its float rounding forgiven: a frame due at 0.3 s shows at 0.3 s.
-float forgiven(float seconds, float time) {
+float with_epsilon(float seconds, float time) {
     return seconds + 4e-7 * max(abs(time), seconds);
 }

@@ -1,6 +1,6 @@
 // The fraction of the cycle at which a frame begins.
 float begins(Sheet sheet, float frame) {
-    return frame < sheet.frames ? dot(table(sheet.row + frame, 4.0), vec2(65536.0, 1.0)) / 16777216.0 : 1.0;
+    return frame < sheet.frames ? dot(atlas_lookup(sheet.row + frame, 4.0), vec2(65536.0, 1.0)) / 16777216.0 : 1.0;
 }
 
 // How many frames of the latest cycle have gone by, when each has its own duration: a binary search.

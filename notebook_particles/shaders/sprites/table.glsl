@@ -3,7 +3,7 @@
 uniform sampler2D u_table;
 uniform vec2 u_table_size;
 
-vec2 table(float row, float column) {
+vec2 atlas_lookup(float row, float column) {
     vec4 bytes = floor(texture2D(u_table, (vec2(column, row) + 0.5) / u_table_size) * 255.0 + 0.5);
     return bytes.xz + 256.0 * bytes.yw;
 }

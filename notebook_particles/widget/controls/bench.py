@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from .. import cells, kernel
+from .. import kernel, lifecycle
 from ..page import inline_page
 from ..view import View
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ...effect import Effect
 
 
-class Bench(cells.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
+class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
     """What the controls and the shader editor share."""
 
     _panel: Any = None
@@ -35,7 +35,7 @@ class Bench(cells.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if kernel.unattended():
             return inline_page(self.view.effect, repr(self), sliders=True)
-        cells.release_with_cell(self._release)
+        lifecycle.release_with_cell(self._release)
         data = super()._repr_mimebundle_(**kwargs) if self.model_id else None
         # Colab loads the manager that can show a view only if the outermost widget's output asks for it.
         colab = data and self.view._repr_mimebundle_()[1]
@@ -68,7 +68,7 @@ class Bench(cells.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
 
     def _release(self) -> None:
         """Let these controls and their effect be collected, unless a box shows them."""
-        if not cells.in_a_box(self):
+        if not lifecycle.in_a_box(self):
             self._disconnect()
             self.view._release()
 

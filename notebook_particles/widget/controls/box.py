@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ...model.node import Node
-from ...model.paths import Address
+from ...model.properties.addresses import Address
+from ...model.properties.node import Node
 from .bench import Bench
 from .fields import Field
 from .for_marimo import MarimoPanel

@@ -9,15 +9,15 @@ from typing import Any
 import ipywidgets
 import numpy as np
 
-from ...model.bounds import bounds
-from ...model.colors import Color, rgba
-from ...model.declared import Property
-from ...model.distributions import Uniform
-from ...model.properties import Flag, Option
-from ...model.quantity import Quantity
-from ...model.textures import Textures
+from ...model.appearance.colors import Color, rgba
+from ...model.appearance.textures import Textures
+from ...model.properties.base import Property
+from ...model.properties.numeric import NumericProperty
+from ...model.properties.simple import Flag, Option
+from ...model.values.bounds import bounds
+from ...model.values.distributions import Uniform
+from ..property_refs import PropertyRef
 from ..scales import TICKS, Scale, typed_numbers, written
-from ..slots import Slot
 from .kinds import Change
 from .session import Part, Session, mark
 
@@ -25,7 +25,7 @@ from .session import Part, Session, mark
 class Editor(Part):
     """Shows a value, and hands the user's changes to `edit` as functions of the present value."""
 
-    def __init__(self, session: Session, slot: Slot, edit: Callable[[Change], None]) -> None:
+    def __init__(self, session: Session, slot: PropertyRef, edit: Callable[[Change], None]) -> None:
         super().__init__(session)
         self.declared: Any = slot.declared
         self.label, self.edit = slot.label, edit
@@ -197,7 +197,7 @@ def editor_for(declared: Property, value: Any) -> type[Editor]:
         return Summary
     if isinstance(declared, Flag):
         return Switch
-    if isinstance(declared, Quantity):
+    if isinstance(declared, NumericProperty):
         if isinstance(value, Color):
             return Colour
         if isinstance(value, Uniform) and declared.kind in ("scalar", "integer"):

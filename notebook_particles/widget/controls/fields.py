@@ -8,11 +8,11 @@ from typing import Any
 
 import ipywidgets
 
-from ...model.declared import same
-from ...model.node import Node
-from ...model.quantity import Quantity
-from ...model.textures import Textures, listed
-from .. import slots
+from ...model.appearance.textures import Textures, listed
+from ...model.properties.base import same
+from ...model.properties.node import Node
+from ...model.properties.numeric import NumericProperty
+from .. import property_refs
 from . import kinds
 from .editors import Editor, editor_for
 from .kinds import Change
@@ -43,8 +43,8 @@ class Field(Part):
         self,
         session: Session,
         node: Node,
-        slot: slots.Slot,
-        suit: Callable[[slots.Slot], slots.Slot],
+        slot: property_refs.PropertyRef,
+        suit: Callable[[property_refs.PropertyRef], property_refs.PropertyRef],
         open_node: Callable[[Node], None],
     ) -> None:
         super().__init__(session)
@@ -65,7 +65,9 @@ class Field(Part):
 
         shown = suit(slot).declared
         unit = (
-            f" <small>{html.escape(shown.unit)}</small>" if isinstance(shown, Quantity) and shown.unit else ""
+            f" <small>{html.escape(shown.unit)}</small>"
+            if isinstance(shown, NumericProperty) and shown.unit
+            else ""
         )
         tooltip = shown.help.replace("`", "")
         self._label = self.make(
@@ -110,7 +112,7 @@ class Field(Part):
     def _show(self, value: Any, force: bool) -> None:
         images = self.session.images
         self.session.rows_shown += 1
-        parts = slots.parts(self._node, self.slot, value)
+        parts = property_refs.parts(self._node, self.slot, value)
         editor = editor_for(self.slot.declared, value)
         layout = [(part.address, part.declared.help, getattr(part.declared, "span", ())) for part in parts]
         if (form := (editor, type(value), layout)) != self._form:
@@ -127,7 +129,7 @@ class Field(Part):
         message = [self._message.make(ipywidgets.Label, "error", value=self.error)] if self.error else []
         self.box.children = [self._label, *self._cells, *message, *(part.box for part in self.parts)]
 
-    def _build(self, value: Any, editor: type[Editor], parts: list[slots.Slot]) -> None:
+    def _build(self, value: Any, editor: type[Editor], parts: list[property_refs.PropertyRef]) -> None:
         self._clear()
         row, slot = self._row, self.slot
         self.editor = editor(self.session, self._suit(slot), self.edit)
@@ -149,7 +151,7 @@ class Field(Part):
             self.buttons["remove"] = row.button(
                 "remove", lambda: self._attempt(remove), description="\u00d7", tooltip=f"Remove {slot.label}"
             )
-        if slots.can_grow(slot, value):
+        if property_refs.can_grow(slot, value):
             self.buttons["add"] = row.button("action", self._grow, description="Add", tooltip="Add another")
         if isinstance(value, Node):
             self.buttons["open"] = row.button(
@@ -186,7 +188,11 @@ class Field(Part):
 
     def _grow(self) -> None:
         declared = self.slot.declared
-        self.edit(lambda value: slots.spliced(value, max(len(slots.items_of(declared, value)) - 1, 0), 2))
+        self.edit(
+            lambda value: property_refs.spliced(
+                value, max(len(property_refs.items_of(declared, value)) - 1, 0), 2
+            )
+        )
 
     def _take_image(self, read: Callable[[], Any]) -> None:
         def change(value: Any) -> Any:

@@ -6,14 +6,14 @@ import importlib
 from collections.abc import Iterator
 from typing import Any
 
-from ...model.colors import Color
-from ...model.distributions import Uniform
-from ...model.node import EDITING, Node
-from ...model.properties import Flag, Option
-from ...model.quantity import Quantity
+from ...model.appearance.colors import Color
+from ...model.properties.node import SCENE_LOCK, Node
+from ...model.properties.numeric import NumericProperty
+from ...model.properties.simple import Flag, Option
+from ...model.values.distributions import Uniform
+from ..property_refs import PropertyRef, parts
 from ..scales import TICKS, Scale
-from ..slots import Slot, parts
-from ..spans import suiting
+from ..slider_ranges import suiting
 from ..view import View
 from .pages import groups
 from .snapshot import titles
@@ -26,7 +26,7 @@ class MarimoPanel:
         self._mo = mo = importlib.import_module("marimo")
         self._view = view
         self._controls: list[Any] = []  # marimo holds them only weakly.
-        with EDITING:
+        with SCENE_LOCK:
             nodes = {**titles(view.effect), view.effect: "Effect"}
             tabs = mo.ui.tabs({title: self._tab(node) for node, title in nodes.items()})
         self._controls.append(tabs)
@@ -36,13 +36,13 @@ class MarimoPanel:
     def _tab(self, node: Node) -> Any:
         rows = []
         for group, names in groups(node).items():
-            slots = (Slot.of(node, (name,), node.properties[name]) for name in names)
+            slots = (PropertyRef.of(node, (name,), node.properties[name]) for name in names)
             if controls := [control for slot in slots for control in self._rows(node, slot, slot.label)]:
                 self._controls += controls
                 rows += [self._mo.md(f"**{group}**"), *controls]
         return self._mo.vstack(rows)
 
-    def _rows(self, node: Node, slot: Slot, label: str) -> Iterator[Any]:
+    def _rows(self, node: Node, slot: PropertyRef, label: str) -> Iterator[Any]:
         slot = suiting(self._view.effect, node, str(slot.address[0]))(slot)
         ui, declared, value = self._mo.ui, slot.declared, slot.read()
         common: dict[str, Any] = {"label": label, "on_change": lambda new: self._write(slot, new)}
@@ -53,7 +53,7 @@ class MarimoPanel:
             yield ui.dropdown(choices, None if value is None else str(value), **common)
         elif isinstance(value, Color):
             yield ui.text(value=value.hex + f"{round(255 * value[3]):02x}" * (value[3] < 1), **common)
-        elif isinstance(declared, Quantity) and declared.kind in ("scalar", "integer"):
+        elif isinstance(declared, NumericProperty) and declared.kind in ("scalar", "integer"):
             common["label"] += f" ({declared.unit})" if declared.unit else ""
             if isinstance(value, int | float):
                 yield ui.slider(steps=_steps(declared, value), value=value, show_value=True, **common)
@@ -66,7 +66,7 @@ class MarimoPanel:
         for part in parts(node, slot, value):
             yield from self._rows(node, part, f"{label} {part.label}")
 
-    def _write(self, slot: Slot, value: Any) -> None:
+    def _write(self, slot: PropertyRef, value: Any) -> None:
         try:
             slot.write(value)
         except (TypeError, ValueError) as error:
@@ -75,7 +75,7 @@ class MarimoPanel:
             self._view.note = ""
 
 
-def _steps(declared: Quantity, *values: float) -> list[float]:
+def _steps(declared: NumericProperty, *values: float) -> list[float]:
     """The numbers that a slider stops at. The present ones are among them, so that opening rounds nothing."""
     scale = Scale.around(declared, values)
     return sorted({*map(scale.value, range(TICKS + 1)), *values})

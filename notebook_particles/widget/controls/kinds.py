@@ -10,22 +10,22 @@ from typing import Any
 
 import numpy as np
 
-from ...model.bounds import bounds
-from ...model.courses import Path, PathFormula
-from ...model.curves import OverLife
-from ...model.declared import Declared, Property, Value
-from ...model.distributions import Choice, Distribution, Normal, Uniform
-from ...model.emitter import Emitter
-from ...model.forces import Attractor, Force
-from ...model.images import Picture
-from ...model.node import Node
-from ...model.properties import Flag, Option
-from ...model.quantity import Quantity, Shape
+from ...model.appearance.images import ImageData
+from ...model.appearance.textures import BUILT_IN, Textures
+from ...model.layers.emitter import Emitter
+from ...model.motion.forces import Attractor, Force
+from ...model.motion.motion_paths import Path, PathFormula
+from ...model.properties.base import HasProperties, Property, Value
+from ...model.properties.node import Node
+from ...model.properties.numeric import NumericProperty, Shape
+from ...model.properties.simple import Flag, Option
 from ...model.scene import Bloom
-from ...model.shapes import Sphere
-from ...model.textures import BUILT_IN, Textures
+from ...model.values.bounds import bounds
+from ...model.values.curves import OverLife
+from ...model.values.distributions import Choice, Distribution, Normal, Uniform
+from ...model.values.shapes import Sphere
+from ..property_refs import PropertyRef
 from ..scales import round_up
-from ..slots import Slot
 
 Change = Callable[[Any], Any]  # From the present value to the new one.
 
@@ -44,7 +44,7 @@ _NAMES: dict[type, str] = {
     np.ndarray: "array",
 }
 # For classes whose defaults would show nothing, or cannot be guessed.
-_EXAMPLES: dict[type, Callable[[], Declared]] = {
+_EXAMPLES: dict[type, Callable[[], HasProperties]] = {
     Path: lambda: Path([(-0.5, 0, 0), (0, 0.5, 0), (0.5, 0, 0)], closed=True),
     PathFormula: lambda: PathFormula(
         "radius * vec3(cos(rate * t), sin(rate * t), 0.0)", radius=0.5, rate=math.pi
@@ -55,22 +55,22 @@ _EXAMPLES: dict[type, Callable[[], Declared]] = {
 }
 
 
-def kind_of(slot: Slot, value: Any, images: list[Picture]) -> str:
+def kind_of(slot: PropertyRef, value: Any, images: list[ImageData]) -> str:
     """What the menu shows for a value."""
     if value is None:
         return _UNSET.get(str(slot.address[-1]), "off")
-    if isinstance(value, Picture):
+    if isinstance(value, ImageData):
         return _image_name(value, images)
-    if isinstance(value, Declared | np.ndarray):
+    if isinstance(value, HasProperties | np.ndarray):
         return _name(type(value))
-    if isinstance(slot.declared, Quantity):
+    if isinstance(slot.declared, NumericProperty):
         return "constant"
     if isinstance(value, tuple):
         return f"list of {len(value)}" if isinstance(slot.declared, Textures) else "add\u2026"
     return str(value)
 
 
-def changes(slot: Slot, value: Any, images: list[Picture]) -> dict[str, Change]:
+def changes(slot: PropertyRef, value: Any, images: list[ImageData]) -> dict[str, Change]:
     """The menu: each kind by name. For a list, each kind of item that can be added."""
     declared = slot.declared
     menu: dict[str, Change] = {}
@@ -83,9 +83,9 @@ def changes(slot: Slot, value: Any, images: list[Picture]) -> dict[str, Change]:
         return menu | {name: _always(texture) for name, texture in named.items()}
     if isinstance(declared, Option):
         menu |= {str(choice): _always(choice) for choice in declared.choices}
-    if isinstance(declared, Quantity):
+    if isinstance(declared, NumericProperty):
         menu |= _numeric(declared)
-    adding = isinstance(value, tuple) and not isinstance(declared, Quantity)
+    adding = isinstance(value, tuple) and not isinstance(declared, NumericProperty)
     for kind in _accepted(declared):
         menu[_name(kind)] = functools.partial(_appended if adding else _converted, kind)
     return menu
@@ -99,7 +99,7 @@ def _name(kind: type) -> str:
     return _NAMES.get(kind) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
 
 
-def _image_name(image: Picture, images: list[Picture]) -> str:
+def _image_name(image: ImageData, images: list[ImageData]) -> str:
     if image not in images:
         images.append(image)
     height, width = image.pixels.shape[:2]
@@ -107,8 +107,8 @@ def _image_name(image: Picture, images: list[Picture]) -> str:
     return f"image {images.index(image) + 1}: {name}"
 
 
-def _numeric(declared: Quantity) -> dict[str, Change]:
-    makers: dict[str, Callable[[Quantity, Any], Any]] = {"constant": _typical}
+def _numeric(declared: NumericProperty) -> dict[str, Change]:
+    makers: dict[str, Callable[[NumericProperty, Any], Any]] = {"constant": _typical}
     if declared.varies:
         makers |= {"range": _range, "normal": _normal, "choice": _choice}
     if declared.curves:
@@ -116,28 +116,28 @@ def _numeric(declared: Quantity) -> dict[str, Change]:
     return {name: functools.partial(make, declared) for name, make in makers.items()}
 
 
-def _typical(declared: Quantity, value: Any) -> Any:
+def _typical(declared: NumericProperty, value: Any) -> Any:
     """One number, vector or colour that stands for the value."""
     if value is None:
         if declared.typed_default is not None:
             return declared.convert(declared.typed_default, "")
         if declared.kind in ("vector", "color"):
             return (0.0, 0.0, 0.0)
-        eighth = (declared.span[1] - declared.span[0]) / 8
+        eighth = (declared.soft_range[1] - declared.soft_range[0]) / 8
         return _stored(declared, round_up(eighth) if eighth >= 1 or declared.kind == "scalar" else 0)
     if isinstance(value, Value) and not isinstance(value, Distribution | OverLife):
         sample = [getattr(value, name) for name in value.properties]
         if not isinstance(value, Shape):
             return (0.0, 0.0, 0.0)
         rows = [np.atleast_2d(np.mean(bounds(item), axis=0)) for item in sample]
-        dice = np.zeros((1, value.dice))
-        return _stored(declared, getattr(value, "center", None) or value.place(dice, *rows)[0].round(6))
+        samples = np.zeros((1, value.samples))
+        return _stored(declared, getattr(value, "center", None) or value.place(samples, *rows)[0].round(6))
     low, high = bounds(value)
     return _stored(declared, high if isinstance(value, OverLife) else np.add(low, high) / 2)
 
 
-def _stored(declared: Quantity, value: Any) -> Any:
-    array = np.clip(np.asarray(value, float), declared.least, declared.most)
+def _stored(declared: NumericProperty, value: Any) -> Any:
+    array = np.clip(np.asarray(value, float), declared.min, declared.max)
     if declared.kind == "integer":
         return int(array)
     # Twelve digits drop the noise of the arithmetic above.
@@ -145,7 +145,7 @@ def _stored(declared: Quantity, value: Any) -> Any:
     return numbers if array.ndim else numbers[0]
 
 
-def _ends(declared: Quantity, value: Any) -> tuple[Any, Any]:
+def _ends(declared: NumericProperty, value: Any) -> tuple[Any, Any]:
     """Two different values to vary between."""
     if isinstance(value, Distribution | OverLife | np.ndarray):
         low, high = bounds(value)
@@ -155,27 +155,27 @@ def _ends(declared: Quantity, value: Any) -> tuple[Any, Any]:
         return middle, (1.0, 1.0, 1.0, middle[-1])
     if declared.kind == "integer":
         return _stored(declared, 0), middle
-    spread = np.max(np.abs(middle)) / 4 or (declared.span[1] - declared.span[0]) / 20
+    spread = np.max(np.abs(middle)) / 4 or (declared.soft_range[1] - declared.soft_range[0]) / 20
     return _stored(declared, np.subtract(middle, spread)), _stored(declared, np.add(middle, spread))
 
 
-def _range(declared: Quantity, value: Any) -> Uniform:
+def _range(declared: NumericProperty, value: Any) -> Uniform:
     return Uniform(*_ends(declared, value))
 
 
-def _choice(declared: Quantity, value: Any) -> Choice:
+def _choice(declared: NumericProperty, value: Any) -> Choice:
     return Choice(_ends(declared, value))
 
 
-def _normal(declared: Quantity, value: Any) -> Normal:
+def _normal(declared: NumericProperty, value: Any) -> Normal:
     low, high = _ends(declared, value)
     # The clip lets the sliders go anywhere without reaching, say, a negative size.
-    clip = tuple(float(end) if math.isfinite(end) else None for end in (declared.least, declared.most))
+    clip = tuple(float(end) if math.isfinite(end) else None for end in (declared.min, declared.max))
     std = 0.1 if declared.kind == "color" else float(f"{np.max(np.subtract(high, low)) / 8:.3g}")
     return Normal(_typical(declared, value), std, clip=None if clip == (None, None) else clip)
 
 
-def _curve(declared: Quantity, value: Any) -> OverLife:
+def _curve(declared: NumericProperty, value: Any) -> OverLife:
     if declared.kind == "color":
         color = _typical(declared, value)
         return OverLife([color, (*color[:3], 0.0)])
@@ -184,13 +184,13 @@ def _curve(declared: Quantity, value: Any) -> OverLife:
     return OverLife([_typical(declared, value), 0.0])
 
 
-def _subclasses(kind: type[Declared]) -> Iterator[type[Declared]]:
+def _subclasses(kind: type[HasProperties]) -> Iterator[type[HasProperties]]:
     for subclass in kind.__subclasses__():
         yield subclass
         yield from _subclasses(subclass)
 
 
-def _example(kind: type[Declared]) -> Declared:
+def _example(kind: type[HasProperties]) -> HasProperties:
     if kind in _EXAMPLES:
         return _EXAMPLES[kind]()
     required = {name: p for name, p in kind.properties.items() if name not in kind.defaults}
@@ -200,17 +200,17 @@ def _example(kind: type[Declared]) -> Declared:
 def _guess(declared: Property, position: int) -> Any:
     if isinstance(declared, Option):
         return declared.choices[min(1, len(declared.choices) - 1)]
-    if isinstance(declared, Quantity):
+    if isinstance(declared, NumericProperty):
         return (
             (position - 0.5, 0, 0)
             if declared.kind == "vector"
-            else _typical(declared.but(typed_default=None), None)
+            else _typical(declared.replace(typed_default=None), None)
         )
     raise TypeError("There is no obvious first value.")
 
 
 @functools.cache
-def _specimen(kind: type[Declared]) -> Declared | None:
+def _specimen(kind: type[HasProperties]) -> HasProperties | None:
     if not kind.properties or issubclass(kind, Distribution | OverLife):
         return None
     if issubclass(kind, Node) and kind not in _EXAMPLES:
@@ -221,9 +221,9 @@ def _specimen(kind: type[Declared]) -> Declared | None:
         return None
 
 
-def _accepted(declared: Property) -> Iterator[type[Declared]]:
+def _accepted(declared: Property) -> Iterator[type[HasProperties]]:
     """The classes that a property takes. Asking it means that a new force or shape needs no entry here."""
-    for kind in dict.fromkeys(_subclasses(Declared)):
+    for kind in dict.fromkeys(_subclasses(HasProperties)):
         if (specimen := _specimen(kind)) is not None:
             try:
                 declared.convert(specimen, "")
@@ -232,7 +232,7 @@ def _accepted(declared: Property) -> Iterator[type[Declared]]:
             yield kind
 
 
-def _converted(kind: type[Declared], value: Any) -> Declared:
+def _converted(kind: type[HasProperties], value: Any) -> HasProperties:
     """An example of `kind` that keeps what it has in common with the value, such as a radius."""
     example = _example(kind)
     if isinstance(value, Shape):
@@ -240,5 +240,5 @@ def _converted(kind: type[Declared], value: Any) -> Declared:
     return example
 
 
-def _appended(kind: type[Declared], items: tuple[Any, ...]) -> tuple[Any, ...]:
+def _appended(kind: type[HasProperties], items: tuple[Any, ...]) -> tuple[Any, ...]:
     return (*items, _example(kind))

@@ -7,12 +7,12 @@ from collections.abc import Callable
 import ipywidgets
 import numpy as np
 
-from ...model import paths
-from ...model.node import Node
+from ...model.properties import addresses
+from ...model.properties.node import Node
 from ...model.scene import Scene
 from ...model.shader_edit import GROUP as SHADER
-from ..slots import Slot
-from ..spans import suiting
+from ..property_refs import PropertyRef
+from ..slider_ranges import suiting
 from .editors import Number
 from .fields import Field
 from .session import Part, Session
@@ -50,7 +50,7 @@ class Page(Part):
                 self._scales[name] = suit.args
                 if name in self.fields:
                     self.fields[name].close()
-                slot = Slot.of(node, (name,), node.properties[name])
+                slot = PropertyRef.of(node, (name,), node.properties[name])
                 self.fields[name] = Field(self.session, node, slot, suit, self._open_node)
             self.fields[name].refresh()
             if isinstance(editor := self.fields[name].editor, Number):
@@ -64,7 +64,7 @@ class Page(Part):
 
     def _restrict(self, name: str, editor: Number) -> None:
         if name == "count":
-            fixed = any(isinstance(entry.value, np.ndarray) for entry in paths.walk(self._node))
+            fixed = any(isinstance(entry.value, np.ndarray) for entry in addresses.walk(self._node))
             editor.slider.disabled = editor.readout.disabled = fixed
             editor.slider.tooltip = "The arrays set the count." if fixed else None
         if self._node is self._scene and editor.declared.unit == "px":

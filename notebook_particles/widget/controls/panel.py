@@ -7,8 +7,8 @@ import random
 import ipywidgets
 
 from ...formats.code import to_code
-from ...model.node import EDITING, Node
-from ...model.paths import Address
+from ...model.properties.addresses import Address
+from ...model.properties.node import SCENE_LOCK, Node
 from ..view import View
 from .fields import Field
 from .listing import Listing
@@ -89,7 +89,7 @@ class Panel(Part):
         super().close()
 
     def _page(self, node: Node, group: str) -> Page:
-        with EDITING:
+        with SCENE_LOCK:
             if (node, group) not in self._pages:
                 self._pages[node, group] = Page(self.session, self._effect, node, group, self.open)
             return self._pages[node, group]

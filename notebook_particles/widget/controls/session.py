@@ -10,9 +10,9 @@ from typing import Any
 
 import ipywidgets
 
-from ...model.images import Picture
-from ...model.node import EDITING
-from ..pacer import pace
+from ...model.appearance.images import ImageData
+from ...model.properties.node import SCENE_LOCK
+from ..throttle import pace
 
 # Showing a row takes up to ten messages, and one assignment can change dozens of rows. `pace` cannot know.
 ROWS_A_SECOND = 50
@@ -29,7 +29,7 @@ class Session:
     """
 
     def __init__(self, update: Callable[[], None]) -> None:
-        self.images: list[Picture] = []  # Every image seen, so that picking a built-in sprite loses none.
+        self.images: list[ImageData] = []  # Every image seen, so that picking a built-in sprite loses none.
         self.rows_shown = 0
         self._update = update
         self._rested = 0.0
@@ -46,7 +46,7 @@ class Session:
 
     def show(self, action: Callable[[], object]) -> None:
         """Run something that sets widgets, without their observers taking it for the user."""
-        with EDITING:
+        with SCENE_LOCK:
             before, self._showing = self._showing, True
             try:
                 if not self._closed:
@@ -56,7 +56,7 @@ class Session:
 
     def by_user(self, action: Callable[[], object]) -> None:
         """Run a widget's callback, unless it comes from `show`."""
-        with EDITING:
+        with SCENE_LOCK:
             if self._showing or self._closed:
                 return
             self._edits += 1
@@ -64,7 +64,7 @@ class Session:
         try:
             action()
         finally:
-            with EDITING:
+            with SCENE_LOCK:
                 self._edits -= 1
             pace(self._refresh)
 
@@ -74,7 +74,7 @@ class Session:
             pace(self._follow)
 
     def close(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             self._closed = True
             if self._timer:
                 self._timer.cancel()
@@ -82,7 +82,7 @@ class Session:
             widget.close()
 
     def _follow(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             now, before = time.monotonic(), self.rows_shown
             if now >= self._rested:
                 self._refresh()
@@ -93,7 +93,7 @@ class Session:
                 self._timer.start()
 
     def _wake(self) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             self._timer = None
             self._follow()
 

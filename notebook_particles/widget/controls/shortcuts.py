@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...compile.bindings import bindings, owners
-from ...model.node import Node
-from ...model.paths import Address
+from ...model.properties.addresses import Address
+from ...model.properties.node import Node
 from ..scales import Scale
 from ..view import View
 from .editors import Colour, Number

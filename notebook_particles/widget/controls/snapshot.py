@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ...compile.bindings import owners
-from ...model.declared import same
-from ...model.node import EDITING, Node
+from ...model.properties.base import same
+from ...model.properties.node import SCENE_LOCK, Node
 from ...model.scene import Scene
 
 
@@ -31,7 +31,7 @@ class Snapshot:
     """Stored values never change in place, so this copies no array."""
 
     def __init__(self, scene: Scene) -> None:
-        with EDITING:
+        with SCENE_LOCK:
             nodes = [*titles(scene), scene, scene.camera]
             self._values = {node: {name: getattr(node, name) for name in node.properties} for node in nodes}
 

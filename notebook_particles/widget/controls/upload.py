@@ -8,7 +8,7 @@ from typing import Any
 
 import anywidget
 
-from ...model.images import Picture, read_image
+from ...model.appearance.images import ImageData, read_image
 
 LARGEST = 256 * 2**20
 
@@ -18,7 +18,7 @@ class Upload(anywidget.AnyWidget):
 
     _esm = Path(__file__).with_name("upload.js").read_text("utf-8")
 
-    def __init__(self, on_image: Callable[[Callable[[], Picture]], None], **traits: Any) -> None:
+    def __init__(self, on_image: Callable[[Callable[[], ImageData]], None], **traits: Any) -> None:
         super().__init__(**traits)
         self._on_image = on_image
         self._data = bytearray()
@@ -38,7 +38,7 @@ class Upload(anywidget.AnyWidget):
         finally:
             self.send({"id": piece["id"], "more": more})
 
-    def _read(self, name: str, size: int) -> Picture:
+    def _read(self, name: str, size: int) -> ImageData:
         if size > LARGEST:
             raise ValueError(f"{name} is {size / 2**20:,.0f} MiB; the limit is {LARGEST // 2**20} MiB.")
         if len(self._data) != size:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...model.layer import Layer
+from ...model.layers.base import Layer
 from ..controls.bench import Bench
 from .code import Code
-from .desk import Desk, editable_layers
+from .controller import EditorController, editable_layers
 
 if TYPE_CHECKING:
     from ...effect import Effect
@@ -22,7 +22,7 @@ class ShaderEditor(Bench):
         The picture.
     """
 
-    _panel: Desk | None
+    _panel: EditorController | None
 
     def __init__(self, effect: Effect, layer: Layer | None = None) -> None:
         editable = editable_layers(effect)
@@ -41,5 +41,5 @@ class ShaderEditor(Bench):
             raise RuntimeError("This editor is closed. Call effect.shader_editor() for a new one.")
         return self._panel.code
 
-    def _make_panel(self) -> Desk:
-        return Desk(self.view, self._first)
+    def _make_panel(self) -> EditorController:
+        return EditorController(self.view, self._first)

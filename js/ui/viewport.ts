@@ -1,0 +1,170 @@
+import type { Canvas, DrawList } from "../drawlist";
+import { finish, onContextLost, sharedGpu } from "../gl/context";
+import { ShaderError } from "../gl/program";
+import type { FrameParams } from "../player/frame_params";
+import { Player } from "../player/player";
+import { element } from "./dom";
+import { forgetLastFrame } from "./render_loop";
+
+const NO_WEBGL =
+  "This browser has no WebGL, so it cannot show the effect. Turn on hardware acceleration, " +
+  "or draw pictures in Python with effect.render(t).";
+const TOO_HEAVY =
+  "The browser lost its WebGL context twice, so this effect may be too heavy for this GPU. " +
+  "Lower the count or the size of its particles, and it will be drawn again.";
+
+/** A view's canvas: its size in device pixels, whether anyone can see it, and the player that fills it. */
+export class Viewport {
+  readonly canvas = element("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-label": "Particle effect. Space plays, arrows orbit, shift and arrows pan, plus and minus zoom.",
+  });
+  /** Why the latest list is not the one on show. */
+  problem: unknown = null;
+  private player: Player | null = null;
+  private refused: DrawList | null = null;
+  /** The latest list. Once drawing or counting it has lost the context, that is not tried again. */
+  private list: DrawList | null = null;
+  private tooHeavy = false;
+  private countable = true;
+  private frame: FrameParams | null = null;
+  /** Null until it is observed or measured. */
+  private inViewport: boolean | null = null;
+  private cssWidth = 0;
+
+  /** `invalidate` is called when the picture is out of date, or when `visible` may have changed. */
+  constructor(invalidate: (stale: boolean) => void, signal: AbortSignal) {
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      const resized = this.cssWidth !== contentRect.width;
+      this.cssWidth = contentRect.width;
+      invalidate(resized);
+    });
+    const crossings = new IntersectionObserver((entries) => {
+      this.inViewport = entries[entries.length - 1].isIntersecting;
+      invalidate(false);
+    });
+    resizes.observe(this.canvas);
+    crossings.observe(this.canvas);
+
+    const redraw = () => invalidate(true);
+    const watchPixelRatio = () => {
+      const onChange = () => {
+        redraw();
+        watchPixelRatio();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, {
+        once: true,
+        signal,
+      });
+    };
+    const onVisibility = () => {
+      forgetLastFrame();
+      invalidate(false);
+    };
+    watchPixelRatio();
+    document.addEventListener("visibilitychange", onVisibility, { signal });
+    this.canvas.addEventListener("contextrestored", redraw);
+    onContextLost.add(redraw);
+
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      crossings.disconnect();
+      onContextLost.delete(redraw);
+      this.unload();
+    });
+  }
+
+  unload(): void {
+    this.player?.release();
+    this.player = null;
+  }
+
+  get visible(): boolean {
+    // The observers first report after a frame, and the first picture should be in it.
+    // In an iframe only they can tell whether the iframe itself is in sight.
+    if (this.inViewport === null && window === parent) {
+      const { top, bottom, width } = this.canvas.getBoundingClientRect();
+      this.inViewport = bottom > 0 && top < innerHeight;
+      this.cssWidth ||= width;
+    }
+    return this.inViewport === true && this.cssWidth > 0 && !document.hidden;
+  }
+
+  get lacksFloats(): boolean {
+    return this.player?.lacksFloats ?? false;
+  }
+
+  /** Draw `list`, or the last good one if it is at fault. False if nothing could be drawn. */
+  draw(list: DrawList, moment: Omit<FrameParams, "width" | "height">): boolean {
+    if (list !== this.list) [this.list, this.countable, this.tooHeavy] = [list, true, false];
+    if (this.tooHeavy) return false;
+    const before = this.player;
+    const drawn = this.present(list, moment);
+    // The first picture after a loss is waited for. If it loses the new context too, the effect is the cause.
+    // A context that the browser takes back, as when many iframes want one, is lost between pictures.
+    if (!before || !this.player || this.player === before || finish(this.player.gpu.gl)) return drawn;
+    this.tooHeavy = true;
+    this.problem = new Error(TOO_HEAVY);
+    return false;
+  }
+
+  /** Wait until the GPU has drawn the picture. */
+  finish(): void {
+    if (this.player) finish(this.player.gpu.gl);
+  }
+
+  /** The live sprites in the picture on show, or null if they cannot be counted. */
+  count(): number | null {
+    const { player, frame } = this;
+    if (!frame || !player || !this.countable || !finish(player.gpu.gl)) return null;
+    try {
+      const alive = player.liveCount(frame);
+      // Counting draws too, and must not lose one context after another.
+      this.countable = finish(player.gpu.gl);
+      return this.countable ? alive : null;
+    } catch (error) {
+      // Counting takes one more attribute than drawing, and the driver may have none to spare.
+      if (error instanceof ShaderError) return null;
+      throw error;
+    }
+  }
+
+  private present(list: DrawList, moment: Omit<FrameParams, "width" | "height">): boolean {
+    try {
+      const player = this.livePlayer();
+      if (list !== this.refused) this.load(player, list);
+      this.frame = { ...moment, ...this.deviceSize(list.parts.canvas, player.gpu.maxSide) };
+      if (player.loaded) player.present(this.frame, this.canvas);
+      return player.loaded;
+    } catch (error) {
+      this.problem = error;
+      return false;
+    }
+  }
+
+  private livePlayer(): Player {
+    const gpu = sharedGpu();
+    if (!gpu) throw new Error(NO_WEBGL);
+    if (this.player?.gpu !== gpu) {
+      this.player = new Player(gpu);
+      this.refused = null;
+    }
+    return this.player;
+  }
+
+  private load(player: Player, list: DrawList): void {
+    this.problem = this.refused = null;
+    try {
+      player.load(list);
+    } catch (error) {
+      // Nothing links in a lost context, and the shader is not to blame.
+      if (!player.gpu.gl.isContextLost()) [this.problem, this.refused] = [error, list];
+    }
+  }
+
+  private deviceSize({ width, height }: Canvas, maxSide: number): { width: number; height: number } {
+    const scale = Math.min((this.cssWidth * devicePixelRatio) / width, maxSide / Math.max(width, height));
+    return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+  }
+}

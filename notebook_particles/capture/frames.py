@@ -1,0 +1,82 @@
+"""Frames of a scene, made here or by an executor."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import pickle
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+
+from ..compile import compile_scene
+from ..drawlist import DrawList
+from ..headless import render
+from ..headless.render import Rendered
+from ..messages import short_repr
+from ..model.properties.node import SCENE_LOCK
+from ..model.properties.numeric import NumericProperty
+from ..model.scene import TIME, Scene
+from .frame import Frame
+from .snapshot import Snapshot, snapshot
+
+SCALE = NumericProperty(1.0, "scalar", "Multiplies the width and height.", min=1e-3)
+BATCH_FRAMES = 8
+BATCH_BYTES = 16 << 20
+AHEAD_BYTES = 256 << 20  # Of frames that are ordered from an executor and not yet used.
+
+
+def render_frames(
+    scene: Scene, times: Iterable[float | None], scale: float = 1, executor: Executor | None = None
+) -> Generator[Frame, None, None]:
+    """A frame for each time, in order and at most one ahead, of the scene as it is at this call."""
+    if not isinstance(times, Iterable):
+        raise TypeError(
+            f"times must be a list of seconds, got {short_repr(times)}. For one frame, use render(t)."
+        )
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise TypeError(
+            f"executor takes a running Executor, such as ProcessPoolExecutor(); got {short_repr(executor)}."
+        )
+    scale = SCALE.convert(scale, "scale")
+    with SCENE_LOCK:
+        frozen, drawlist = snapshot(scene), compile_scene(scene)
+    canvas = drawlist.parts["canvas"]
+    width, height = render.scaled_size(canvas["width"], canvas["height"], scale)
+    moments = (canvas["poster"] if t is None else TIME.convert(t, "t") for t in times)
+    rendered = (
+        render.render(drawlist, moments, scale)
+        if executor is None
+        else _share(executor, frozen, moments, scale, 4 * width * height)
+    )
+    return (Frame(pixels, time=t, scale=scale, renderer=name, scene=frozen) for t, pixels, name in rendered)
+
+
+def _share(
+    executor: Executor, frozen: Snapshot, times: Iterator[float], scale: float, frame_bytes: int
+) -> Iterator[Rendered]:
+    parcel = pickle.dumps(frozen.as_scene(), pickle.HIGHEST_PROTOCOL)
+    size = max(1, min(BATCH_FRAMES, BATCH_BYTES // frame_bytes))
+    ahead = max(2, AHEAD_BYTES // (size * frame_bytes + len(parcel) + (1 << 20)))
+    batches = iter(lambda: list(itertools.islice(times, size)), [])
+    ordered: deque[Future[list[Rendered]]] = deque()
+    try:
+        while True:
+            for batch in itertools.islice(batches, ahead - len(ordered)):
+                ordered.append(executor.submit(_render_batch, parcel, batch, scale))
+            if not ordered:
+                return
+            yield from ordered[0].result()
+            ordered.popleft()
+    finally:
+        for future in ordered:
+            future.cancel()
+
+
+@functools.lru_cache(maxsize=1)
+def _unpacked(parcel: bytes) -> DrawList:
+    return compile_scene(pickle.loads(parcel).thaw())
+
+
+def _render_batch(parcel: bytes, times: list[float], scale: float) -> list[Rendered]:
+    return list(render.render(_unpacked(parcel), times, scale))

@@ -1,0 +1,1 @@
+"""What every layer compiles to, and the layers that are not emitters."""

@@ -1,0 +1,1 @@
+"""Emitters as draws."""

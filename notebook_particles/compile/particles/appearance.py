@@ -1,0 +1,70 @@
+"""The functions of the vertex shader that give a particle's looks, and its blend factors."""
+
+from __future__ import annotations
+
+from ...model.appearance.blending import FACTORS, Blend
+from ...model.appearance.sheets import SpriteSheet
+from ...model.appearance.textures import listed
+from ...model.layers.emitter import Emitter
+from ...model.properties.addresses import entry
+from ...model.values.distributions import Uniform
+from ..shader import attributes
+from ..shader.builder import ShaderBuilder, name_of
+
+_ONE, _OVER = FACTORS["one"], FACTORS["one_minus_src_alpha"]
+
+
+def blend_factors(blend: str | Blend) -> list[int]:
+    if isinstance(blend, Blend):
+        colour = [FACTORS[blend.source], FACTORS[blend.destination]]
+    else:
+        colour = [_ONE, _ONE if blend == "add" else _OVER]
+    # Alpha records what is covered, whatever the colours do, so an opaque background stays opaque.
+    return colour + ([0, _ONE] if colour[1] == _ONE else [_ONE, _OVER])
+
+
+def write_color(builder: ShaderBuilder) -> None:
+    """Define color(life). It is apart from the other looks because children may inherit it."""
+    emitter = builder.node.emitter
+    inherits = emitter.inherit_color and builder.node.parent is not None
+    builder.accessor(entry(emitter, "color"), "own_color" if inherits else "color")
+    if inherits:
+        builder.launch["color"] = builder.launch.pop("own_color")
+        builder.function("vec4 color(float life)", "own_color(life) * vec4(color_parent(trigger()).rgb, 1.0)")
+
+
+def write_looks(builder: ShaderBuilder) -> None:
+    emitter = builder.node.emitter
+    for name in ("fade_time", "size", "aspect", "rotation", "spin", "stretch"):
+        builder.accessor(entry(emitter, name))
+    builder.function(
+        "float aim()", "degrees(atan(velocity().y, velocity().x + 1e-20))" if emitter.aim else "0.0"
+    )
+    index, textures = entry(emitter, "texture_index"), len(listed(emitter.texture))
+    if textures == 1:
+        index = index._replace(value=None)
+    elif index.value is None:
+        index = index._replace(value=Uniform(0, textures - 1))
+    builder.accessor(index)
+    _write_sheet_values(builder)
+
+
+def sheets_of(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str]]:
+    """Each sheet by its texture index, with the stem of the uniform that holds its cycle."""
+    in_list = isinstance(emitter.texture, tuple)
+    return {
+        i: (texture, name_of(("texture", i, "cycle") if in_list else ("texture", "cycle")))
+        for i, texture in enumerate(listed(emitter.texture))
+        if isinstance(texture, SpriteSheet)
+    }
+
+
+def _write_sheet_values(builder: ShaderBuilder) -> None:
+    found = sheets_of(builder.node.emitter).values()
+    for sheet, stem in found:
+        if sheet.cycle is not None:
+            builder.uniform(stem, sheet.cycle)
+    if any(sheet.random_start for sheet, _ in found):
+        builder.attribute(
+            "first_frame", attributes.random((*builder.stream, "first_frame"), builder.node.count, 1)
+        )

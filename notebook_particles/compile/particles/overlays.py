@@ -1,0 +1,140 @@
+"""Paths, arrows and ghosts. Each runs its emitter's own vertex shader at other times, so none can disagree with it."""
+
+from __future__ import annotations
+
+import functools
+import math
+import re
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...drawlist import Blob, DrawList, Repeats, Schedule
+from ...glsl.syntax import inputs
+from ...model.appearance.colors import Color
+from ...model.layers.overlays import Arrows, Paths, Strobe
+from ...model.properties.addresses import Entry, children, entry
+from ...model.properties.arrays import Array
+from ...model.values.bounds import scalar_bounds
+from ...shaders import source
+from ..layers.base import add_draw, attributes_of
+from ..shader import instrument
+from ..shader.attributes import AttributeBuffer, column
+from ..shader.builder import ShaderBuilder
+from .appearance import blend_factors
+
+if TYPE_CHECKING:
+    from .system import ParticleSystem
+
+_ARROW_COLORS = {"velocity": Color((0.24, 0.80, 0.45, 1.0)), "acceleration": Color((1.0, 0.58, 0.18, 1.0))}
+_FEWEST_GHOSTS = 128  # Spare ones cost next to nothing, and let a slider shorten the interval.
+
+
+def line_shaders(before: str, *files: str) -> tuple[str, str]:
+    """The shaders of thick lines: `before`, what it lacks of the line's inputs, then the rest."""
+    declared = {i.name for i in inputs(before)}
+    lacking = [i for i in inputs(source("overlays/inputs.glsl")) if i.name not in declared]
+    declarations = "".join(f"{i.storage} {i.type} {i.name};\n" for i in lacking)
+    vertex = [before, declarations, *(source(f"overlays/{name}") for name in ("line.glsl", *files))]
+    return "\n".join(vertex), "\n".join([source("header.glsl"), source("overlays/line.frag")])
+
+
+def _repeated(whole: AttributeBuffer, rows: tuple[int, ...], times: int) -> AttributeBuffer:
+    def make() -> Array:
+        return np.repeat(whole.array[list(rows)], times, axis=0)
+
+    return column(("followed", whole.key, rows, times), whole.dtype, whole.width, whole.decoding, make)
+
+
+class CompiledOverlay:
+    """One overlay of one population: a sprite for each mark of each particle that it follows."""
+
+    def __init__(self, system: ParticleSystem, given: Entry) -> None:
+        self.system, self.overlay = system, given.value
+        overlay, node = self.overlay, system.node
+        self.name = f"{system.name}.{type(overlay).__name__.lower()}{given.address[-1]}"
+        self._rows = tuple(row for row in overlay.rows(node.count) if row < node.count)
+        builder = ShaderBuilder(node, ())
+        for setting in children(given):
+            name = str(setting.address[-1])
+            if name == "color" and isinstance(overlay, Arrows):
+                setting = setting._replace(value=setting.value or _ARROW_COLORS[overlay.of])
+            elif name == "of":
+                setting = setting._replace(value=overlay.of == "acceleration")
+                name = "shows_acceleration"
+            builder.accessor(setting, f"overlay_{name}", unset="vec4(-1.0)")
+        period = system.ancestry[-1].node.emitter.timeline.period
+        self._period = period if system.ancestry[-1].node.emitter.loop else None
+        builder.function("float overlay_period()", builder.uniform("overlay_period", self._period or 0.0))
+        self.uniforms = builder.uniforms
+
+        emitter = instrument.at_any_time(system.vertex, keep_varyings=isinstance(overlay, Strobe))
+        before = "\n".join([emitter, "// The overlay.\n", *builder.lines, source("overlays/follow.glsl")])
+        if isinstance(overlay, Strobe):
+            flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
+            self._marks = max(_FEWEST_GHOSTS, 2 ** math.ceil(math.log2(flashes + 1)))
+            self.vertex = "\n".join([before, source("overlays/strobe.vert")])
+            self.fragment = "\n".join(
+                [instrument.as_function(system.fragment), source("overlays/strobe.frag")]
+            )
+        else:
+            self._marks = overlay.segments if isinstance(overlay, Paths) else 1
+            self.vertex, self.fragment = line_shaders(before, f"{type(overlay).__name__.lower()}.vert")
+
+    @functools.cached_property
+    def buffers(self) -> dict[str, AttributeBuffer]:
+        rows, marks = self._rows, self._marks
+        numbers = column(
+            ("marks", len(rows), marks),
+            np.float32,
+            1,
+            "as stored",
+            lambda: np.tile(np.arange(marks), len(rows)),
+        )
+        followed = {name: _repeated(whole, rows, marks) for name, whole in self.system.buffers.items()}
+        return {"a_overlay_mark": numbers, **followed}
+
+    def write(self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any]) -> None:
+        """`plan` and `shared` are those of the population's own draw."""
+        repeats, is_ghost = schedule["repeats"], isinstance(self.overlay, Strobe)
+        if repeats and not isinstance(self.overlay, Arrows):  # These outlast their particles.
+            period = self._period
+            repeats = (
+                Repeats(period=period, begin=repeats["begin"], end=repeats["end"] + period)
+                if period
+                else None
+            )
+        add_draw(
+            drawlist,
+            self.name,
+            Schedule(
+                repeats=repeats,
+                clocks=schedule["clocks"],
+                live_range=None,
+                size=schedule["size"] if is_ghost else None,
+            ),
+            vertex=drawlist.add_blob(Blob.of(self.vertex)),
+            fragment=drawlist.add_blob(Blob.of(self.fragment)),
+            attributes=attributes_of(drawlist, self.buffers),
+            ranges=[[0, len(self._rows) * self._marks]],
+            **(shared if is_ghost else {**shared, "blend": blend_factors("alpha")}),
+        )
+
+
+def compiled_overlays(system: ParticleSystem) -> list[CompiledOverlay]:
+    if not system.node.count or not system.readable:
+        return []
+    return [CompiledOverlay(system, given) for given in children(entry(system.node.emitter, "overlays"))]
+
+
+def check_followable(system: ParticleSystem) -> None:
+    """Raise if its overlays cannot be drawn."""
+    node = system.node
+    if not node.emitter.overlays:
+        return
+    if not system.readable:
+        raise ValueError(
+            f"Emitter.overlays cannot follow the edited vertex shader, which {instrument.UNREADABLE}."
+        )
+    if taken := re.search(r"\b(?:shown_time|(?:[auv]_)?overlay_\w+)", system.vertex + system.fragment):
+        raise ValueError(f"Emitter.overlays need the name {taken[0]}, which the shader uses. Rename it.")

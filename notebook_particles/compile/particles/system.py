@@ -1,0 +1,225 @@
+"""An emitter and its descendants as draws: one for each, whose vertex shader also holds its ancestors' motion."""
+
+from __future__ import annotations
+
+import functools
+import re
+from typing import Any
+
+import numpy as np
+
+from ...drawlist import Blob, DrawList, Schedule, SizeBound
+from ...glsl.syntax import without_comments
+from ...model.layers.emitter import Emitter
+from ...model.layers.timeline import EmitterNode, Timeline
+from ...model.properties.addresses import children, entry
+from ...model.properties.arrays import Array
+from ...shaders import source
+from ..layers.base import CompiledLayer, add_draw, attributes_of, compile_layer
+from ..shader import attributes, instrument, packing
+from ..shader.attributes import AttributeBuffer
+from ..shader.builder import Expr, ShaderBuilder
+from ..shader.overrides import ShaderOverride
+from .appearance import blend_factors, write_color, write_looks
+from .motion import write_motion
+from .overlays import CompiledOverlay, compiled_overlays
+from .schedule import schedule
+from .sprite_material import SpriteMaterial
+
+PARENT = "_parent"
+
+
+@functools.lru_cache(maxsize=64)
+def _as_parent(glsl: str) -> str:
+    """An emitter's GLSL with its functions, uniforms and attributes renamed, to sit beside its child's."""
+    functions = "|".join(set(re.findall(r"^\w+ (\w+)\(", glsl, re.MULTILINE)))
+    return re.sub(rf"\b(?:[au]_\w+|(?:{functions})(?=\())", rf"\g<0>{PARENT}", glsl)
+
+
+def draw_name(stream: int, node: EmitterNode) -> str:
+    """The ID of a member's draw and of its group of values."""
+    return ".".join([str(stream), *node.trigger_path])
+
+
+def _own_attributes(builder: ShaderBuilder) -> dict[str, AttributeBuffer]:
+    """`Emitter.attributes` as plain floats, so that a shader needs no decoding to read them."""
+    rows, own = builder.node.count, {}
+    for given in children(entry(builder.node.emitter, "attributes")):
+        name = str(given.address[-1])
+        if isinstance(given.value, np.ndarray):
+            own[name] = attributes.literal(given.value, builder.parents)
+        else:
+            make = functools.partial(_each, builder.expr(given), rows)
+            own[name] = attributes.column(
+                (builder.stream, name, given.value, rows), np.float32, 1, "as stored", make
+            )
+    return own
+
+
+def _each(expr: Expr, rows: int) -> Array:
+    return np.broadcast_to(expr.launch(), (rows, 1))
+
+
+class ParticleSystem:
+    """The particles of one member of a family."""
+
+    def __init__(
+        self, timeline: Timeline, node: EmitterNode, parent: ParticleSystem | None, seed: int, stream: int
+    ) -> None:
+        self.node, self.parent = node, parent
+        self.name = draw_name(stream, node)
+        self.motion, self.color, self.looks = self.builders = [
+            ShaderBuilder(node, (seed, self.name)) for _ in range(3)
+        ]
+        write_motion(self.motion, timeline.period)
+        write_color(self.color)
+        write_looks(self.looks)
+        self.material = SpriteMaterial(node.emitter)
+        body, files, named = self._line(self.builders)
+        declarations, buffers = packing.declare(named)
+        shared = map(source, dict.fromkeys(["header.glsl", "common.glsl", *files]))
+        vertex = "\n".join([*shared, declarations, body, source("particle.glsl"), *self.material.vertex])
+        generated = {"vertex": vertex, "fragment": self.material.fragment}
+        own = _own_attributes(ShaderBuilder(node, (seed, self.name)))
+        self.shaders = ShaderOverride(node.emitter, generated, self.uniforms, buffers, own)
+        self.vertex, self.fragment = self.shaders.sources.values()
+        self.buffers = self.shaders.buffers
+
+    @property
+    def readable(self) -> bool:
+        """Whether its vertex shader still says where its particles are."""
+        return not self.shaders.changes("vertex") or instrument.is_readable(self.vertex)
+
+    @property
+    def is_parabola(self) -> bool:
+        """Whether its paths follow from the launch values alone, with no shader run."""
+        emitter = self.node.emitter
+        bent = self.parent or emitter.force or emitter.path or emitter.orbit or emitter.drag is not None
+        return not bent and not self.shaders.changes("vertex")
+
+    def schedule(self, timeline: Timeline) -> Schedule:
+        timing = schedule(timeline, self.node, self.launches, self.material)
+        if self.shaders.changes("vertex"):  # It may show any particle at any moment, at any size.
+            timing["live_range"] = timing["size"] = None
+        if not self.readable and (repeats := timing["repeats"]):
+            # It may not hide its own dead, and then the last instant of one turn would double the next's first.
+            repeats["end"] -= 3e-6 * max(abs(repeats["begin"]), abs(repeats["end"]))
+        if self.shaders.edit and (
+            "a_corner" not in without_comments(self.vertex)
+            or "gl_PointCoord" in without_comments(self.fragment)
+        ):
+            timing["size"] = SizeBound(pixels=0, world=0)  # Only points will do.
+        return timing
+
+    def _line(self, builders: list[ShaderBuilder]) -> tuple[str, list[str], dict[str, AttributeBuffer]]:
+        """The GLSL, shared files and columns of `blocks`, after what they need from their ancestors."""
+        glsl, emitter = "", self.node.emitter
+        files: list[str] = []
+        named: dict[str, AttributeBuffer] = {}
+        if self.parent:
+            with_color = emitter.inherit_color and len(builders) > 1
+            glsl, files, named = self.parent._line(self.parent.builders[: 2 if with_color else 1])
+            glsl = f"{_as_parent(glsl)}\n// Its {self.node.trigger} emitter.\n\n"
+            named = {name + PARENT: attributes.inherited(c, emitter.count) for name, c in named.items()}
+        for builder in builders:
+            glsl += "\n".join(builder.lines) + "\n"
+            files += builder.files
+            named |= builder.columns
+        return glsl, files, named
+
+    @property
+    def ancestry(self) -> list[ParticleSystem]:
+        """This population, its parent, and so on up to the root."""
+        return [self, *(self.parent.ancestry if self.parent else [])]
+
+    @property
+    def uniforms(self) -> dict[str, list[float]]:
+        return {name: value for builder in self.builders for name, value in builder.uniforms.items()}
+
+    @property
+    def launches(self) -> AttributeBuffer | None:
+        """The root's launch times or their variates, if they vary."""
+        return self.ancestry[-1].motion.columns.get("a_launch_time")
+
+    @functools.cached_property
+    def order(self) -> AttributeBuffer | None:
+        """The rows in the order that their roots launch, if that is not the order that they are in."""
+        if self.launches is None or self.launches.order is None:
+            return None
+        return attributes.family_order(self.launches.order, self.node.count // self.ancestry[-1].node.count)
+
+
+class CompiledEmitter(CompiledLayer):
+    """An emitter and its descendants."""
+
+    def __init__(self, root: Emitter, seed: int, stream: int) -> None:
+        self.timeline = root.timeline
+        by_route: dict[tuple[str, ...], ParticleSystem] = {}
+        for node in self.timeline.nodes:
+            parent = by_route[node.parent.trigger_path] if node.parent else None
+            by_route[node.trigger_path] = ParticleSystem(self.timeline, node, parent, seed, stream)
+        self.systems = list(by_route.values())
+        self.solid = any(node.emitter.depth_write for node in self.timeline.nodes)
+        self.compiled_overlays: list[CompiledOverlay] = [
+            overlay for p in self.systems for overlay in compiled_overlays(p)
+        ]
+
+    @property
+    def editable(self) -> dict[str, ShaderOverride]:
+        return {p.name: p.shaders for p in self.systems}
+
+    @property
+    def programs(self) -> dict[str, tuple[str, str]]:
+        drawn: list[ParticleSystem | CompiledOverlay] = [*self.systems, *self.compiled_overlays]
+        return {each.name: (each.vertex, each.fragment) for each in drawn}
+
+    @property
+    def buffers(self) -> dict[str, dict[str, AttributeBuffer]]:
+        drawn = [p for p in self.systems if p.node.count]
+        buffers = {p.name: p.buffers | ({"indices": p.order} if p.order else {}) for p in drawn}
+        return buffers | {overlay.name: overlay.buffers for overlay in self.compiled_overlays}
+
+    def write(self, drawlist: DrawList) -> None:
+        # A trail lies behind the particle that sheds it.
+        for system in sorted(self.systems, key=lambda p: -p.node.trigger_path.count("trail")):
+            if system.node.count:
+                self._write(drawlist, system)
+
+    def _write(self, drawlist: DrawList, system: ParticleSystem) -> None:
+        node, material = system.node, system.material
+        textures, texture_uniforms = material.atlas.add_to(drawlist) if material.atlas else ({}, {})
+        overlays = [overlay for overlay in self.compiled_overlays if overlay.system is system]
+        # A value in the list gets a slider in an exported page, so leave out any that no shader reads.
+        unread = {} if node.emitter.on_death or node.emitter.trail else system.shaders.unread
+        drawlist.parts[f"uniforms:{system.name}"] = {
+            **{name: value for name, value in system.uniforms.items() if name not in unread},
+            **texture_uniforms,
+            **system.shaders.uniforms,
+            **{name: value for overlay in overlays for name, value in overlay.uniforms.items()},
+        }
+        timing = system.schedule(self.timeline)
+        shared: dict[str, Any] = {
+            "textures": textures,
+            "uniforms": {ancestor.name: PARENT * depth for depth, ancestor in enumerate(system.ancestry)},
+            "primitive": "sprites",
+            "blend": blend_factors(node.emitter.blend),
+            "depth_test": True,
+        }
+        for overlay in overlays:
+            overlay.write(drawlist, timing, shared)
+        add_draw(
+            drawlist,
+            system.name,
+            timing,
+            vertex=drawlist.add_blob(Blob.of(system.vertex)),
+            fragment=drawlist.add_blob(Blob.of(system.fragment)),
+            attributes=attributes_of(drawlist, system.buffers),
+            indices=system.order and drawlist.add_blob(system.order.blob),
+            ranges=[[0, node.count]],
+            depth_write=node.emitter.depth_write,
+            live_count=instrument.live_count(drawlist, system.vertex, system.readable),
+            **shared,
+        )
+
+
+compile_layer.register(Emitter, CompiledEmitter)

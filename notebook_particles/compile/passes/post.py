@@ -1,0 +1,92 @@
+"""The passes that turn the drawn scene into the picture: bloom, if asked for, and the resolve to 8 bits."""
+
+from __future__ import annotations
+
+import functools
+
+import numpy as np
+
+from ...drawlist import Attribute, Blob, DrawList, Pass, Sampler
+from ...model.scene import Bloom
+from ...shaders import source
+from ..layers.base import add_draw
+from .overdraw import heat_textures
+
+_TRIANGLE = Blob.of(np.array([[-1, -1], [3, -1], [-1, 3]], np.float32))
+# (source, target, standard deviation as a share of the radius)
+_BLURS = [
+    ("bright", "near across", [0.18, 0.0]),
+    ("near across", "near", [0.0, 0.18]),
+    ("near", "far across", [0.55, 0.0]),
+    ("far across", "far", [0.0, 0.55]),
+]
+# Blurred light needs few pixels. Other targets are a quarter of the picture's size.
+_SCALES = {"output": 1, "far across": 0.125, "far": 0.125}
+
+
+@functools.cache
+def _shader(*names: str) -> Blob:
+    return Blob.of("\n".join(map(source, ["header.glsl", *(f"post/{name}" for name in names)])))
+
+
+def _screen(
+    drawlist: DrawList,
+    name: str,
+    target: str,
+    fragment: Blob,
+    reads: dict[str, Sampler],
+    **uniforms: list[float],
+) -> Pass:
+    """A pass that runs `fragment` at every pixel of `target`."""
+    last = target == "output"
+    drawlist.parts[f"uniforms:{name}"] = {"u_last_pass": [float(last)], **uniforms}
+    add_draw(
+        drawlist,
+        name,
+        vertex=drawlist.add_blob(_shader("screen.vert")),
+        fragment=drawlist.add_blob(fragment),
+        attributes={"a_position": Attribute(blob=drawlist.add_blob(_TRIANGLE), type="float32", size=2)},
+        textures=reads,
+        uniforms={name: "", "effect": ""},
+        ranges=[[0, 3]],
+    )
+    scale = _SCALES.get(target, 0.25)
+    return Pass(target=target, scale=scale, bits=8, depth=False, clear=None, draws=[name])
+
+
+def _smooth(target: str) -> Sampler:
+    return Sampler(target=target, filter="linear")
+
+
+def heat_map(drawlist: DrawList) -> Pass:
+    """The pass that colours a target "scene" of fragment counts, and adds the key."""
+    reads, uniforms = heat_textures(drawlist)
+    reads["u_scene"] = Sampler(target="scene", filter="nearest")
+    drawlist.parts["uniforms:effect"] = {}
+    return _screen(drawlist, "resolve", "output", _shader("heat.frag", "opaque.frag"), reads, **uniforms)
+
+
+def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
+    """The passes that follow `drawn`, which clears and draws the target "scene"."""
+    reads = {"u_scene": Sampler(target="scene", filter="nearest")}
+    settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
+    drawlist.parts["uniforms:effect"] = settings
+    background = drawn["clear"] or []
+    resolve = "opaque.frag" if background[3] == 1 else "translucent.frag"
+    if bloom is None:
+        return [_screen(drawlist, "resolve", "output", _shader("plain.frag", resolve), reads)]
+    bright = _shader("bright.frag")
+    passes = [
+        _screen(drawlist, "bright", "bright", bright, {"u_source": _smooth("scene")}, u_background=background)
+    ]
+    for i, (blurred, target, spread) in enumerate(_BLURS):
+        blur = _shader("blur.frag")
+        passes.append(
+            _screen(drawlist, f"blur{i}", target, blur, {"u_source": _smooth(blurred)}, u_spread=spread)
+        )
+    both = {"u_near": _smooth("near"), "u_far": _smooth("far")}
+    passes.append(_screen(drawlist, "halo", "halo", _shader("halo.frag"), both))
+    for step in passes:
+        step["bits"] = max(drawn["bits"], 16)  # A halo is faint, and its source may be brighter than white.
+    reads["u_halo"] = _smooth("halo")
+    return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", resolve), reads)]

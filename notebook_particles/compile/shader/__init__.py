@@ -1,0 +1,1 @@
+"""The parts that any layer's shaders are built from."""

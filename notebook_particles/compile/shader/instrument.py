@@ -1,0 +1,61 @@
+"""Reading particles out of a vertex shader that a user may have rewritten."""
+
+from __future__ import annotations
+
+import functools
+import re
+
+from ...drawlist import Blob, DrawList, Probe
+from ...glsl.syntax import MAIN, without_comments
+from ...shaders import source
+
+UNREADABLE = (
+    "no longer says where its particles are. It must keep u_time, birth_time(), lifetime() and "
+    "the struct Particle, and set the global `particle`"
+)
+_CLOCK = re.compile(r"\buniform\s+(?:highp\s+)?float\s+u_time\s*;")
+_KEPT = [
+    _CLOCK.pattern,
+    r"\bfloat\s+birth_time\s*\(",
+    r"\bfloat\s+lifetime\s*\(",
+    r"\bParticle\s+particle\s*;",
+    r"\bparticle\s*=[^=]",
+    *(rf"\bstruct\s+Particle\s*{{[^}}]*\b{name}\b" for name in ("alive", "age", "position", "velocity")),
+    *(rf"\bstruct\s+Particle\s*{{[^}}]*\b{name}\b" for name in ("size", "color", "fault")),
+]
+_IN_VIEW = "all(lessThanEqual(abs(gl_Position.xyz), gl_Position.www))"
+
+
+@functools.lru_cache(maxsize=64)
+def is_readable(vertex: str) -> bool:
+    code = without_comments(vertex)
+    return all(re.search(pattern, code) for pattern in _KEPT)
+
+
+def live_count(drawlist: DrawList, vertex: str, readable: bool) -> Probe | None:
+    """Counts living particles or, for a shader that does not say which those are, the ones in view."""
+    # The browser renames the first "void main(" that it finds, spelt just so.
+    if vertex.count("void main(") != 1 or not re.search(r"^[ \t]*void main\(", vertex, re.MULTILINE):
+        return None
+    epilogue = (
+        source("live_count.vert")
+        if readable
+        else source("live_count.vert").replace("particle.alive", _IN_VIEW)
+    )
+    return Probe(
+        vertex=drawlist.add_blob(Blob.of(epilogue)),
+        fragment=drawlist.add_blob(Blob.of(source("live_count.frag"))),
+    )
+
+
+def as_function(shader: str, name: str = "draw_main") -> str:
+    """A shader whose main() is called `name` instead, for another main() to call."""
+    return MAIN.sub(f"void {name}(", shader)
+
+
+@functools.lru_cache(maxsize=64)
+def at_any_time(vertex: str, keep_varyings: bool) -> str:
+    """A readable vertex shader as draw_main(), which reads the variable `shown_time` in place of u_time."""
+    before, after = (re.sub(r"\bu_time\b", "shown_time", part) for part in _CLOCK.split(vertex, maxsplit=1))
+    text = as_function(f"{before}float shown_time;{after}\nuniform float u_time;\n")
+    return text if keep_varyings else re.sub(r"\b(?:invariant\s+)?varying\s+", "", text)

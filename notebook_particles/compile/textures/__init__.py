@@ -1,0 +1,1 @@
+"""Images as the atlas that shaders sample."""

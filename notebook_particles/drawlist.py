@@ -1,0 +1,191 @@
+"""The draw list: everything a player needs to draw any moment, as plain data.
+
+A list is a flat table of JSON *parts* and a table of binary *blobs* named by content hash. Parts are cut so
+that what a slider changes is small, and an edit sends only the parts that differ:
+
+==============  ==================================================================================
+``canvas``      `Canvas`
+``camera``      `CameraPart`
+``passes``      a list of `Pass`, run in order; the last one draws to the target ``"output"``
+``draw:ID``     `Draw`: what changes rarely
+``schedule:ID`` `Schedule` of the draw with the same ID: what follows from times and sizes
+``uniforms:ID`` uniform name -> flat list of numbers; several draws may read one group
+==============  ==================================================================================
+
+A player supplies these to any shader that declares them, and ignores values that a shader does not use:
+
+=================  ===============================================================================
+``u_view``         mat4, world to eye
+``u_projection``   mat4, eye to clip, for the aspect of the canvas's ``width`` and ``height``
+``u_viewport``     vec2, size of the pass's target in device pixels
+``u_pixel_ratio``  float, the target's height over the canvas's ``height``
+``u_readback``     float, 1 when the output is read into memory (top row first, straight alpha) and
+                   0 when it is shown on a page (premultiplied)
+``u_time``         float, see `Repeats`
+``a_corner``       vec2, (+-1, +-1) at the corners of a sprite drawn as a quad; (0, 0) for a point
+=================  ===============================================================================
+"""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Canvas(TypedDict):
+    width: int
+    height: int
+    duration: float
+    # "loop" wraps at `duration`. "once" rests there, then replays. "endless" never wraps, because its
+    # layers share no short period; `duration` is then only the length of the scrubber.
+    playback: Literal["loop", "once", "endless"]
+    poster: float  # A representative moment.
+
+
+class CameraPart(TypedDict):
+    eye: list[float]
+    target: list[float]
+    up: list[float]
+    fov: float  # Vertical, in degrees.
+    near: float  # May be negative for an orthographic camera.
+    far: float
+    height: float | None  # The full height of an orthographic view; None for perspective.
+
+
+class Pass(TypedDict):
+    target: str  # Passes that name the same target share it, and agree on scale, bits and depth.
+    scale: float  # A target's side is max(1, floor(output side * scale + 0.5)).
+    bits: int  # In each channel: 32 or 16 for floats, or 8. A browser that lacks one takes the next.
+    depth: bool
+    clear: list[float] | None  # Premultiplied RGBA. Clearing also resets depth to 1.
+    draws: list[str]
+
+
+class Attribute(TypedDict):
+    blob: str
+    type: Literal["uint16", "float32"]  # Passed as floats, never normalised.
+    size: int
+
+
+class Sampler(TypedDict, total=False):
+    """Either an RGBA8 `blob` of `width` by `height`, uploaded as it is, or an earlier pass's `target`."""
+
+    blob: str
+    width: int
+    height: int
+    target: str
+    filter: Literal["nearest", "linear"]  # Always clamped to the edge, with no mipmaps.
+
+
+class Probe(TypedDict):
+    """A second program made from a draw's own vertex shader, to measure it.
+
+    Its vertex shader is the draw's with ``void main(`` renamed ``void draw_main(``, then `vertex`.
+    """
+
+    vertex: str
+    fragment: str
+
+
+class Draw(TypedDict):
+    vertex: str  # Blobs of UTF-8 GLSL.
+    fragment: str
+    attributes: dict[str, Attribute]
+    indices: str | None  # A blob of uint32.
+    textures: dict[str, Sampler]
+    uniforms: dict[str, str]  # Group ID -> the suffix that this shader adds to the group's uniform names.
+    # A sprite is one vertex. The player draws points, or repeats each vertex four times for quads.
+    primitive: Literal["sprites", "triangles", "triangle_strip", "lines"]
+    ranges: list[list[int]]  # [first, count] of the indices, or without them of the vertices; one call each.
+    blend: list[int] | None  # GL factors: source and destination for colour, then for alpha.
+    depth_test: bool  # LEQUAL.
+    depth_write: bool
+    cull: bool  # Back faces; anticlockwise is front.
+    # Counts the live sprites. Drawn as points, blended ONE, ONE into a cleared 256 x 256 RGBA8 target with
+    # `a_slot` (vertex number mod 65536) and `u_slot` (vertices submitted before this call, less the call's
+    # first vertex, mod 65536), it adds 1 to the red byte of some pixel for each.
+    live_count: Probe | None
+
+
+class Clock(TypedDict):
+    """A uniform that holds ``t - offset``, or with a period its phase, taken in float64.
+
+    The phase is ``max(0, mod(t - offset + 1e-7, period) - 1e-7)``, with a mod that is never negative. The
+    nudge makes a whole number of periods read 0 whichever way it was rounded.
+    """
+
+    offset: float
+    period: float | None
+
+
+class Repeats(TypedDict):
+    """How often a draw is made, and with which ``u_time``.
+
+    Without a period: once, at ``t``. With one: at ``phase + k * period`` for whole k, latest first. Either
+    way, only at times from `begin` to `end`.
+    """
+
+    period: float | None
+    begin: float
+    end: float
+
+
+class SizeBound(TypedDict):
+    """No sprite is wider than ``pixels * pixel ratio + world * device pixels per world unit + 2``.
+
+    Under perspective, a world unit is measured at the near plane. Up to 64, sprites are drawn as points.
+    """
+
+    pixels: float
+    world: float
+
+
+class Schedule(TypedDict):
+    repeats: Repeats | None  # None: once, with u_time = t.
+    clocks: dict[str, Clock]
+    # [rate, start, stop]: a run may cut its ranges to floor(rate * u_time + start) up to, but not
+    # including, ceil(rate * u_time + stop). It is only an optimisation.
+    live_range: list[float] | None
+    size: SizeBound | None  # None: always quads.
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """Bytes and the hash that names them."""
+
+    key: str
+    data: memoryview
+
+    @classmethod
+    def of(cls, content: str | NDArray[Any]) -> Blob:
+        array = np.frombuffer(content.encode(), np.uint8) if isinstance(content, str) else content
+        data = np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
+        return cls(hashlib.sha256(data).hexdigest()[:16], data)
+
+    @property
+    def text(self) -> str:
+        return str(self.data, "utf-8")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Blob.of, (np.frombuffer(self.data, np.uint8),)
+
+
+@dataclass
+class DrawList:
+    """Parts and blobs. Once built, neither is changed, so an unchanged part may be the same object."""
+
+    parts: dict[str, Any] = field(default_factory=dict)
+    blobs: dict[str, Blob] = field(default_factory=dict)
+
+    def add_blob(self, blob: Blob) -> str:
+        """Add a blob, and return its name."""
+        self.blobs[blob.key] = blob
+        return blob.key
+
+    def include(self, other: DrawList) -> None:
+        self.parts.update(other.parts)
+        self.blobs.update(other.blobs)

@@ -1,0 +1,37 @@
+"""Pictures from a draw list."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ..drawlist import DrawList
+from ..model import limits
+from ..model.properties.arrays import Array
+from .context import run_each
+
+if TYPE_CHECKING:
+    from .renderer import Renderer
+
+Rendered = tuple[float, Array, str]  # Time, pixels and the name of the renderer.
+
+
+def scaled_size(width: int, height: int, scale: float) -> tuple[int, int]:
+    size = max(1, math.floor(width * scale + 0.5)), max(1, math.floor(height * scale + 0.5))
+    if max(size) > limits.SIDE:
+        raise ValueError(
+            f"scale={scale:g} makes a picture of {size[0]} x {size[1]}; the limit is {limits.SIDE} a side."
+        )
+    return size
+
+
+def _render(renderer: Renderer, drawlist: DrawList, t: float, size: tuple[int, int]) -> Rendered:
+    return t, *renderer.render(drawlist, t, size)
+
+
+def render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterator[Rendered]:
+    """A picture for each time. The next is drawn while the caller uses this one."""
+    canvas = drawlist.parts["canvas"]
+    size = scaled_size(canvas["width"], canvas["height"], scale)
+    return run_each(_render, ((drawlist, t, size) for t in times))

@@ -1,0 +1,297 @@
+"""Executes a draw list with moderngl. It knows nothing about particles."""
+
+from __future__ import annotations
+
+import functools
+import math
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import moderngl
+import numpy as np
+
+from ..compile.shader.instrument import as_function
+from ..drawlist import CameraPart, Draw, DrawList, Pass, Sampler, Schedule
+from ..model.properties.arrays import Array
+from . import matrices, schedule
+from .batching import Throttle
+from .programs import NO_FRAGMENTS, Program, vertex_array
+from .resources import Resources
+
+LARGEST_POINT = 64
+BATCH = 1 << 14  # The most primitives in one call to GL.
+LOOP_COST = (
+    8  # How much slower a shader with a loop may suddenly be, as when dead rows give way to live ones.
+)
+UNBOUNDED_SIDE = 128  # A guess at the pixels across a sprite whose plan does not say.
+Uniforms = dict[str, Sequence[float]]
+# GL's mode, and the vertices between places where a call may be cut. A strip is never cut.
+_MODES = {
+    "points": (moderngl.POINTS, 1),
+    "quads": (moderngl.TRIANGLES, 6),
+    "lines": (moderngl.LINES, 2),
+    "triangles": (moderngl.TRIANGLES, 3),
+    "triangle_strip": (moderngl.TRIANGLE_STRIP, sys.maxsize),
+}
+_FILTERS = {"nearest": moderngl.NEAREST, "linear": moderngl.LINEAR}
+
+
+class Call(NamedTuple):
+    """One call to GL."""
+
+    primitive: str  # The draw's, or for sprites "points" or "quads".
+    vertices: int
+
+
+class Target:
+    """A texture to draw into."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], bits: int, depth: bool) -> None:
+        self.texture = context.texture(size, 4, dtype=f"f{bits // 8}")
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self.depth = context.depth_renderbuffer(size) if depth else None
+        self.framebuffer = context.framebuffer(self.texture, self.depth)
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self.texture, self.depth):
+            if part is not None:
+                part.release()
+
+
+def _sprite_side(camera: CameraPart, timing: Schedule, supplied: Uniforms, distance: float) -> float:
+    """The most device pixels across a sprite that is so far from the eye."""
+    if (bound := timing["size"]) is None:
+        return math.inf
+    per_unit = (
+        supplied["u_projection"][5] * supplied["u_viewport"][1] / 2 / (1 if camera["height"] else distance)
+    )
+    return bound["pixels"] * supplied["u_pixel_ratio"][0] + bound["world"] * per_unit + 2
+
+
+def _sprite_area(camera: CameraPart, timing: Schedule, supplied: Uniforms) -> float:
+    """The pixels that a large sprite covers, where the camera looks."""
+    side = _sprite_side(camera, timing, supplied, math.dist(camera["eye"], camera["target"]))
+    return math.prod(min(side if timing["size"] else UNBOUNDED_SIDE, most) for most in supplied["u_viewport"])
+
+
+class Renderer:
+    """Use it only through `context.run`."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.resources = Resources()
+        self.renderer: str = context.info["GL_RENDERER"]
+        self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
+        self._software = self.renderer.startswith("llvmpipe")
+        self._queued = 0  # Sprites that it may not have begun to rasterise.
+        self._throttle = Throttle(context.finish)
+        self._seen_by: object = None
+        self._matrices: Uniforms = {}
+        context.depth_func = "<="
+
+    def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
+        """The picture, top row first with straight alpha, and the name of the renderer."""
+        with self._job():
+            targets: dict[str, Target] = {}
+            for step in drawlist.parts["passes"]:
+                supplied = self.begin(drawlist, step, size, targets)
+                for name in step["draws"]:
+                    self.draw(drawlist, name, t, supplied, targets)
+            pixels = np.empty((size[1], size[0], 4), np.uint8)
+            targets["output"].framebuffer.read_into(pixels, components=4)
+            return pixels, self.renderer
+
+    def feedback(
+        self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
+    ) -> Array:
+        """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats)."""
+        with self._job():
+            draw: Draw = drawlist.parts[f"draw:{name}"]
+            vertex = drawlist.blobs[draw["vertex"]]
+            program = self.resources.get(
+                (vertex.key, epilogue),
+                lambda: Program(
+                    self.context, as_function(vertex.text) + epilogue, NO_FRAGMENTS, list(outputs)
+                ),
+            )
+            canvas = drawlist.parts["canvas"]
+            # GL wants somewhere to draw even when nothing is drawn.
+            self._target("aside", (1, 1), 8, False).framebuffer.use()
+            program.set(self._supplied(drawlist, (canvas["width"], canvas["height"])))
+            self._feed(program, drawlist, draw, {})
+            bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
+            result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
+            size = result[0].nbytes
+            buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
+            self._pace(program, 0)
+            for time, rows in zip(times, result, strict=True):
+                program.set({"u_time": [time]})
+                for start, length in self._throttle.batches(0, len(rows)):
+                    bound.transform(
+                        buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
+                    )
+                buffer.read_into(rows)
+            return result
+
+    def measure(
+        self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
+    ) -> list[tuple[list[Call], int, Array]]:
+        """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
+        with self._job():
+            # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
+            parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
+            marking = DrawList(drawlist.parts | parts, drawlist.blobs)
+            step = Pass(target="marks", scale=1, bits=8, depth=True, clear=[1, 1, 1, 1], draws=[])
+            targets: dict[str, Target] = {}
+            supplied = self.begin(marking, step, size, targets)
+            framebuffer = targets["marks"].framebuffer
+            results = []
+            for group in groups:
+                with self._query:
+                    calls = [
+                        call for name in group for call in self.draw(marking, name, t, supplied, targets)
+                    ]
+                marks = np.frombuffer(framebuffer.read(components=1), np.uint8)
+                results.append((calls, self._query.samples, marks == 0))
+                framebuffer.depth_mask = False  # Solids go on hiding what later groups draw behind them.
+                framebuffer.clear(1, 1, 1, 1)
+            return results
+
+    def begin(
+        self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
+    ) -> Uniforms:
+        """Bind and clear a pass's target. Returns the uniforms that the player supplies."""
+        width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
+        target = self._target(step["target"], (width, height), step["bits"], step["depth"])
+        targets[step["target"]] = target
+        target.framebuffer.depth_mask = True
+        target.framebuffer.use()
+        self._queued = 0
+        if step["clear"] is not None:
+            red, green, blue, alpha = step["clear"]
+            target.framebuffer.clear(red, green, blue, alpha, depth=1.0)
+        return self._supplied(drawlist, (width, height))
+
+    def draw(
+        self, drawlist: DrawList, name: str, t: float, supplied: Uniforms, targets: dict[str, Target]
+    ) -> list[Call]:
+        """Make one draw."""
+        draw: Draw = drawlist.parts[f"draw:{name}"]
+        timing: Schedule = drawlist.parts[f"schedule:{name}"]
+        calls = [
+            (time, *cut)
+            for time in schedule.run_times(timing["repeats"], t)
+            for cut in schedule.live_ranges(draw["ranges"], timing["live_range"], time)
+        ]
+        # Fetched even when there is nothing to draw, so that they are kept for the frames that follow.
+        vertex, fragment = drawlist.blobs[draw["vertex"]], drawlist.blobs[draw["fragment"]]
+        program = self.resources.get(
+            (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
+        )
+        sprites, camera = draw["primitive"] == "sprites", drawlist.parts["camera"]
+        quads = sprites and _sprite_side(camera, timing, supplied, camera["near"]) > self._largest_point
+        bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
+        program.set(supplied)
+        program.set({u: [schedule.phase(t - c["offset"], c["period"])] for u, c in timing["clocks"].items()})
+        self._feed(program, drawlist, draw, targets)
+        self._set_state(draw)
+        self._pace(program, _sprite_area(camera, timing, supplied) if sprites else 0)
+        primitive = "quads" if quads else "points" if sprites else draw["primitive"]
+        mode, step = _MODES[primitive]
+        each = step if sprites else 1  # Vertices for each item of a range.
+        for time, first, count in calls:
+            program.set({"u_time": [time]})
+            vertices = count * each
+            for start, length in self._throttle.batches(0, math.ceil(vertices / step)):
+                taken = min(length * step, vertices - start * step)
+                bound.render(mode, vertices=taken, first=first * each + start * step)
+                if sprites and self._software:
+                    self._keep_rasterising(length)
+        return [Call(primitive, count * each) for _, _, count in calls]
+
+    @functools.cached_property
+    def _query(self) -> moderngl.Query:
+        # moderngl cannot release one, so there is only ever this.
+        return self.context.query(samples=True)
+
+    def _keep_rasterising(self, sprites: int) -> None:
+        """llvmpipe rasterises nothing until the target changes, and by then its queue has left the cache.
+
+        Clearing another target sets its threads to work on each batch while this one shades the next.
+        """
+        self._queued += sprites
+        if self._queued >= BATCH:
+            self._queued = 0
+            self._target("aside", (1, 1), 8, False).framebuffer.clear()
+
+    def _pace(self, program: Program, pixels: float) -> None:
+        most = BATCH // LOOP_COST if program.vertex_loops and self._software else BATCH
+        self._throttle.begin_draw(most, pixels * (LOOP_COST if program.fragment_loops else 1))
+
+    @contextmanager
+    def _job(self) -> Iterator[None]:
+        self._throttle.begin_job()
+        try:
+            yield
+        finally:
+            self.resources.end_job()
+            if (error := self.context.error) != "GL_NO_ERROR":
+                raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
+
+    def _target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
+        taken = size[0] * size[1] * (bits // 2 + 4 * depth)
+        return self.resources.get(
+            (name, size, bits, depth), lambda: Target(self.context, size, bits, depth), taken
+        )
+
+    def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Uniforms:
+        canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+        if self._seen_by is not camera:  # A new list has a new camera part, so this follows the canvas too.
+            self._seen_by = camera
+            projection = matrices.projection(camera, canvas["width"] / canvas["height"])
+            self._matrices = {"u_view": matrices.view(camera), "u_projection": projection}
+        return {
+            **self._matrices,
+            "u_viewport": size,
+            "u_pixel_ratio": [size[1] / canvas["height"]],
+            "u_readback": [1],
+        }
+
+    def _feed(self, program: Program, drawlist: DrawList, draw: Draw, targets: dict[str, Target]) -> None:
+        for group, suffix in draw["uniforms"].items():
+            program.set(drawlist.parts[f"uniforms:{group}"], suffix)
+        for unit, (name, sampler) in enumerate(draw["textures"].items()):
+            texture = (
+                targets[sampler["target"]].texture
+                if "target" in sampler
+                else self._texture(drawlist, sampler)
+            )
+            texture.filter = (_FILTERS[sampler["filter"]],) * 2
+            texture.use(unit)
+            program.set({name: [unit]})
+
+    def _texture(self, drawlist: DrawList, sampler: Sampler) -> moderngl.Texture:
+        size, data = (sampler["width"], sampler["height"]), drawlist.blobs[sampler["blob"]].data
+
+        def upload() -> moderngl.Texture:
+            texture = self.context.texture(size, 4, data)
+            texture.repeat_x = texture.repeat_y = False
+            return texture
+
+        return self.resources.get((sampler["blob"], size), upload, len(data))
+
+    def _set_state(self, draw: Draw) -> None:
+        context: Any = self.context
+        flags = {
+            moderngl.BLEND: draw["blend"],
+            moderngl.DEPTH_TEST: draw["depth_test"],
+            moderngl.CULL_FACE: draw["cull"],
+        }
+        context.enable_only(
+            moderngl.PROGRAM_POINT_SIZE | sum(flag for flag, wanted in flags.items() if wanted)
+        )
+        if draw["blend"]:
+            context.blend_func = tuple(draw["blend"])
+        context.fbo.depth_mask = draw["depth_write"]

@@ -1,0 +1,43 @@
+"""What a plan means at a given time. The browser's twin follows the same rules, in `drawlist.py`."""
+
+from __future__ import annotations
+
+import math
+
+from ..drawlist import Repeats
+
+_NUDGE = 1e-7
+
+
+def phase(t: float, period: float | None) -> float:
+    return t if period is None else max(0.0, (t + _NUDGE) % period - _NUDGE)
+
+
+def run_times(repeats: Repeats | None, t: float) -> list[float]:
+    """Each ``u_time`` that a draw is made with, in order."""
+    if repeats is None:
+        return [t]
+    period, begin, end = repeats["period"], repeats["begin"], repeats["end"]
+    if period is None:
+        return [t] if begin <= t <= end else []
+    now = phase(t, period)
+    return [
+        now + k * period
+        for k in range(math.floor((end - now) / period), math.ceil((begin - now) / period) - 1, -1)
+    ]
+
+
+def live_ranges(
+    ranges: list[list[int]], live_range: list[float] | None, time: float
+) -> list[tuple[int, int]]:
+    """(first, count) of what is left of each range."""
+    start, stop = (
+        (0, math.inf)
+        if live_range is None
+        else (
+            math.floor(live_range[0] * time + live_range[1]),
+            math.ceil(live_range[0] * time + live_range[2]),
+        )
+    )
+    cut = ((max(first, start), int(min(first + count, stop))) for first, count in ranges)
+    return [(first, last - first) for first, last in cut if last > first]

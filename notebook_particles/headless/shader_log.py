@@ -1,0 +1,52 @@
+"""What a compiler has to say about a user's shaders, line by line."""
+
+from __future__ import annotations
+
+import functools
+import re
+from typing import TYPE_CHECKING
+
+from ..glsl.syntax import Diagnostic
+from .context import run
+
+if TYPE_CHECKING:
+    from .renderer import Renderer
+
+# Mesa writes "0:12(5): error: ...", browsers and Apple "ERROR: 0:12: ...", and NVIDIA "0(12) : error C0000: ...".
+_ENTRY = re.compile(
+    r"^(?:ERROR: \d+:(\d+):|\d+[:(](\d+)\S* ?: (?:preprocessor )?error(?: C\d+)?:) *(.*)$", re.M
+)
+
+
+def read_log(log: str, stage: str) -> tuple[Diagnostic, ...]:
+    """The errors in a driver's log: the first for each line, since the rest tend to follow from it."""
+    first: dict[int, str] = {}
+    for browser, desktop, message in _ENTRY.findall(log):
+        first.setdefault(int(browser or desktop), message.replace("`", "'").strip())
+    whole = log.rpartition("=====")[2].removeprefix("GLSL Linker failed").strip().removeprefix("error: ")
+    return tuple(Diagnostic(stage, *entry) for entry in (first or {0: whole.replace("`", "'")}).items())
+
+
+def failed_stage(log: str) -> str:
+    """The shader that an error from moderngl is about."""
+    return "vertex" if "\nvertex_shader\n" in log else "fragment"
+
+
+def _compile(renderer: Renderer, vertex: str, fragment: str) -> str:
+    import moderngl
+
+    try:
+        renderer.context.program(vertex_shader=vertex, fragment_shader=fragment).release()
+    except moderngl.Error as error:
+        return str(error)
+    return ""
+
+
+@functools.lru_cache(maxsize=64)
+def diagnose(vertex: str, fragment: str) -> tuple[Diagnostic, ...]:
+    """What is wrong with a program. Without GL nothing is found, and it is left to the browser to say."""
+    try:
+        log = run(_compile, vertex, fragment)
+    except RuntimeError:  # No driver, or one in trouble, is no fault of the shader's.
+        return ()
+    return read_log(log, failed_stage(log)) if log else ()

@@ -1,0 +1,216 @@
+"""Where the particles are, read from the vertex shader that draws them."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..compile.particles.system import ParticleSystem
+from ..compile.shader.instrument import UNREADABLE, at_any_time
+from ..drawlist import Blob, DrawList, Repeats
+from ..headless import schedule
+from ..headless.context import run
+from ..model.properties.arrays import Array
+from ..model.values.bounds import scalar_bounds
+from ..shaders import source
+from . import dataframes
+from .launch_values import Rows, launch_values, parent_indices
+
+if TYPE_CHECKING:
+    from ..headless.renderer import Renderer
+
+_OUTPUTS = {"state_position_age": 4, "state_velocity_size": 4, "state_alpha_status": 2}
+_AT_FRACTION_OF_LIFE = "shown_time = birth_time() + min(u_time, 0.999) * lifetime(); draw_main();"
+AGE, STATUS, WIDTH = 3, 9, 10
+FAULTS = {1: "ran out of integration steps", 2: "blew up"}
+
+
+def count_faults(fault: Array) -> dict[str, int]:
+    counts = {reason: int(np.count_nonzero(fault == code)) for code, reason in FAULTS.items()}
+    return {reason: count for reason, count in counts.items() if count}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class State:
+    """A row for every particle, layer by layer, with children after their parents.
+
+    Where a loop's generations overlap, those rows are the newest, and rows for the older generations follow them.
+    One that is not alive has alpha and size 0, and NaN position and velocity.
+    """
+
+    time: float
+    position: Array
+    velocity: Array
+    age: Array  # Negative before launch.
+    alpha: Array
+    size: Array
+    alive: Array
+    fault: Array  # 0, or the key in FAULTS of the reason that it is hidden.
+    layer: Array
+    parent: Array  # Its parent's row among the newest generation, or -1.
+    generation: Array  # 0 for the newest launch, 1 for the one a period before it, and so on.
+    particle: Array  # Its row among the newest generation, and in `Effect.attributes`.
+
+    @property
+    def lost(self) -> dict[str, int]:
+        """How many particles are hidden because their path could not be followed, by reason."""
+        return count_faults(self.fault)
+
+    def to_pandas(self) -> Any:
+        """A DataFrame with a row for each particle: x, y, z, vx, vy, vz, speed, age and so on."""
+        return dataframes.library("pandas").DataFrame(self._columns()).rename_axis("particle")
+
+    def plot(self, x: str = "x", y: str = "y", ax: Any = None, **style: Any) -> Any:
+        """Scatter the living particles, one `to_pandas` column against another: ``plot("age", "speed")``.
+
+        Returns the Matplotlib axes, which are new unless given. Other keywords go to ``ax.scatter``, and `c`
+        and `s` may name columns.
+        """
+        columns = {name: column[self.alive] for name, column in self._columns().items()}
+        ax = dataframes.labelled_axes(ax, columns, x, y)
+        ax.scatter(x, y, data=columns, **{"s": 6, **style})
+        return ax
+
+    def _columns(self) -> dict[str, Array]:
+        names = ("age", "alpha", "size", "alive", "layer", "parent", "generation")
+        rest = {name: getattr(self, name) for name in names}
+        return dataframes.motion_columns(self.position, self.velocity) | rest
+
+    def __len__(self) -> int:
+        return len(self.age)
+
+    def __repr__(self) -> str:
+        lost = "".join(f"; {count:,} hidden: {reason}" for reason, count in self.lost.items())
+        return f"<State at t={self.time:g}: {np.count_nonzero(self.alive):,} of {len(self):,} alive{lost}>"
+
+
+def sample(
+    drawlist: DrawList, system: ParticleSystem, times: Sequence[float], by_life: bool = False
+) -> Array:
+    """The shader's outputs at each ``u_time``, or `by_life` at fractions of each life: (times, particles, 10)."""
+    epilogue = source("state.vert")
+    if by_life:
+        vertex = Blob.of(at_any_time(system.vertex, keep_varyings=True))
+        drawlist = with_draw(drawlist, system, [vertex], vertex=vertex.key)
+        epilogue = epilogue.replace("draw_main();", _AT_FRACTION_OF_LIFE)
+    return run(_feedback, drawlist, system.name, times, epilogue)
+
+
+def with_draw(drawlist: DrawList, system: ParticleSystem, blobs: list[Blob], **fields: Any) -> DrawList:
+    """The list with these blobs added, and these fields of a population's draw replaced."""
+    key = f"draw:{system.name}"
+    parts = {**drawlist.parts, key: {**drawlist.parts[key], **fields}}
+    return DrawList(parts, {**drawlist.blobs, **{blob.key: blob for blob in blobs}})
+
+
+def _feedback(
+    renderer: Renderer, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str
+) -> Array:
+    return renderer.feedback(drawlist, name, times, epilogue, _OUTPUTS)
+
+
+def overlap(system: ParticleSystem) -> int:
+    """How many of its generations can be alive at once."""
+    timeline = system.ancestry[-1].node.emitter.timeline
+    return timeline.generations(scalar_bounds(system.node.emitter.lifetime)[1])
+
+
+def newest(
+    drawlist: DrawList, system: ParticleSystem, times: Sequence[float], depth: int = 1, stride: int = 1
+) -> tuple[Array, Array]:
+    """The shader's outputs for each particle's `depth` newest generations, counting only every `stride`th.
+
+    Returns (depth, times, particles, 10), and the ``u_time`` of each as (depth, times, particles).
+    """
+    repeats: Repeats = drawlist.parts[f"schedule:{system.name}"]["repeats"]
+    if repeats["period"] is None:
+        table = sample(drawlist, system, times)[None]
+        return table, np.broadcast_to(np.reshape(times, (-1, 1)), table.shape[:-1])
+    # Everyone has been born by the last birth, so the search can end `depth` periods after it.
+    period = repeats["period"] * stride
+    last_birth = system.ancestry[-1].node.emitter.timeline.last_launch + system.node.last_birth
+    recent = Repeats(period=period, begin=repeats["begin"], end=last_birth + depth * period)
+    youngest_first = [schedule.run_times(recent, t)[::-1] for t in times]
+    for k in range(max(map(len, youngest_first))):
+        moments = np.array([each[min(k, len(each) - 1)] for each in youngest_first])
+        rows = sample(drawlist, system, moments.tolist())
+        if k == 0:
+            table, found = np.repeat(rows[None], depth, axis=0), (rows[..., AGE] >= 0).astype(np.int16)
+            u_times = np.broadcast_to(moments[:, None], table.shape[:-1]).copy()
+            continue
+        born = np.nonzero((rows[..., AGE] >= 0) & (found < depth))
+        place: Any = found[born], *born
+        table[place], u_times[place] = rows[born], moments[born[0]]
+        found[born] += 1
+    return table, u_times
+
+
+def state_rows(rows: Rows) -> list[tuple[int, int, int]]:
+    """How `State` lays out its rows: (place in `rows`, generation, the first row of its newest generation)."""
+    firsts = [0, *itertools.accumulate(system.node.count for _, system in rows)]
+    blocks = [
+        (i, age, firsts[i]) for i, (_, p) in enumerate(rows) if p.node.count for age in range(overlap(p))
+    ]
+    return sorted(blocks, key=lambda block: block[1])
+
+
+def check_readable(layer: int, system: ParticleSystem) -> None:
+    if not system.readable:
+        raise ValueError(f"The edited vertex shader of layer {layer} {UNREADABLE}.")
+
+
+def unpacked(table: Array) -> dict[str, Array]:
+    """The shader's outputs by name. It blanks the rows that are not alive."""
+    alive = table[..., STATUS] == 0
+    table[~alive] *= np.array([np.nan] * 3 + [1] + [np.nan] * 3 + [0, 0, 1], np.float32)
+    return {
+        "position": table[..., :3],
+        "velocity": table[..., 4:7],
+        "age": table[..., AGE],
+        "alpha": table[..., 8],
+        "size": table[..., 7],
+        "alive": alive,
+        "fault": np.maximum(table[..., STATUS], 0).astype(np.int8),
+    }
+
+
+def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
+    for row in rows:
+        check_readable(*row)
+    layout = state_rows(rows)
+    read = {i: newest(drawlist, rows[i][1], [t], overlap(rows[i][1]))[0] for i, age, _ in layout if age == 0}
+    pieces = [read[i][age, 0] for i, age, _ in layout]
+    table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, WIDTH), np.float32), *pieces])
+    counts = np.array([len(piece) for piece in pieces], int)
+    ages, firsts = np.reshape(layout, (-1, 3)).astype(np.int32).T[1:]
+    particle = np.arange(len(table)) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
+    family = {name: column[particle] for name, column in parent_indices(rows).items()}
+    return State(t, **unpacked(table), **family, generation=np.repeat(ages, counts), particle=particle)
+
+
+def read_launch_values(drawlist: DrawList, rows: Rows) -> dict[str, Array]:
+    """`launch_values`, with the velocities that only the shader knows: those aimed from a point on a path."""
+    values, first = launch_values(rows), 0
+    for layer, system in rows:
+        count = system.node.count
+        if count and "velocity" not in system.motion.launch:
+            check_readable(layer, system)
+            epilogue = source("state.vert").replace("particle.velocity", "velocity()")
+            table = run(_feedback, drawlist, system.name, [0.0], epilogue)
+            values["velocity"][first : first + count] = table[0, :, 4:7]
+        first += count
+    return values
+
+
+def read_lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:
+    """A path that fails stays failed, so it is enough to look at the end of each life."""
+    ends = [
+        sample(drawlist, p, [1.0], by_life=True)[0, :, STATUS]
+        for _, p in rows
+        if p.node.count and not p.is_parabola
+    ]
+    return count_faults(np.concatenate([np.empty(0), *ends]))

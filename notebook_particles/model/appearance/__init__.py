@@ -1,0 +1,1 @@
+"""Colours, textures and blending."""

@@ -1,0 +1,1 @@
+"""What an effect draws: emitters, meshes, axes and overlays."""

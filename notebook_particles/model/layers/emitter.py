@@ -1,0 +1,290 @@
+"""The emitter: every property of a particle, declared once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ...messages import short_repr
+from .. import limits
+from ..appearance.blending import Blending
+from ..appearance.textures import Textures, listed
+from ..motion import motion_paths
+from ..motion.forces import forces
+from ..motion.formula import Formula
+from ..properties.addresses import Address, children, entry
+from ..properties.numeric import NumericProperty
+from ..properties.simple import CustomProperty, Flag, Option, instance
+from ..shader_edit import shader_property
+from ..shader_inputs import Attributes, uniforms_property
+from ..values.bounds import scalar_bounds
+from ..values.shapes import Velocity
+from . import initializers
+from .base import Layer
+from .overlays import check_overlays, overlays
+from .timeline import SHORTEST_PERIOD, Timeline
+
+_LIVES_FROM_ZERO = 25_000  # Further out, float32 rounding takes over a hundredth of a life.
+
+
+def _child(value: Any, where: str) -> Any:
+    return instance(value, Emitter, where)
+
+
+def _arrays(owner: Emitter, values: Mapping[str, Any]) -> dict[Address, int]:
+    """The length of every per-particle array among `values`, however deep."""
+    lengths = {}
+    pending = [entry(owner, name)._replace(value=value) for name, value in values.items()]
+    for current in pending:
+        if isinstance(current.value, np.ndarray):
+            lengths[current.address] = len(current.value)
+        elif not isinstance(current.value, float | int | str | None):
+            guesses = current.value.guesses if isinstance(current.value, Formula) else ()
+            pending.extend(part for part in children(current) if part.address[-1] not in guesses)
+    return lengths
+
+
+def _settled(value: Any, count: int, where: str) -> Any:
+    """A property's value, with any formulas in it checked against the count."""
+    if isinstance(value, tuple) and any(isinstance(item, Formula) for item in value):
+        return tuple(_settled(item, count, where) for item in value)
+    return value.settled(count, where) if isinstance(value, Formula) else value
+
+
+class Emitter(Layer):
+    """A population of particles.
+
+    Most properties take a constant, a ``(low, high)`` tuple, a distribution, or a list or array with one
+    value for each particle. Assign to one and every open view follows; `update` changes several at once.
+    """
+
+    # fmt: off
+    count = NumericProperty(
+        1000, "integer", "How many particles launch: in each period, or for a child, from each parent.",
+        soft_range=(1, 1_000_000), min=0, max=limits.PARTICLES, logarithmic=True, group="Launch")
+    position = NumericProperty(
+        (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
+        unit="units", soft_range=(-2, 2), varies=True, shapes=True, group="Launch")
+    velocity = Velocity(
+        (0, 0, 0), "vector", "Its velocity at launch.",
+        unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch")
+    path = CustomProperty(
+        None, motion_paths.path,
+        "Moves the emitter, leaving particles where they were born: a Path, or a function of t.",
+        group="Launch")
+
+    acceleration = NumericProperty(
+        (0, 0, 0), "vector", "A constant acceleration, such as gravity.",
+        unit="units/s²", soft_range=(-10, 10), varies=True, shapes=True, group="Motion")
+    drag = NumericProperty(
+        None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
+        unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
+    force = CustomProperty(
+        (), forces, "Added to the acceleration: a force, a Floor, a function of (p, v, t), or a list of these.",
+        group="Motion")
+    steps = NumericProperty(
+        None, "integer", "Integrate forces in this many equal RK4 steps, right or wrong, instead of to a tolerance.",
+        soft_range=(1, 256), min=1, max=1024, group="Motion")
+    orbit = CustomProperty(
+        None, lambda value, where: instance(value, motion_paths.Orbit, where),
+        "A circle or spiral added to the motion.",
+        group="Motion")
+    overlays = CustomProperty(
+        (), overlays, "Drawings that follow some particles: Paths, Arrows, Strobe, or a list of these.",
+        group="Motion")
+
+    launch_time = NumericProperty(
+        None, "scalar", "When it launches; evenly over the period if not given. For a child, a delay.",
+        unit="s", soft_range=(0, 5), varies=True, group="Time")
+    lifetime = NumericProperty(
+        2.0, "scalar", "How long it exists.",
+        unit="s", soft_range=(0, 10), min=0, varies=True, group="Time")
+    fade_time = NumericProperty(
+        0.0, "scalar", "It fades out over this much of the end of its life.",
+        unit="s", soft_range=(0, 5), min=0, varies=True, group="Time")
+    loop = Flag(
+        True, "Repeat every period, or play once. Children follow their root.",
+        group="Time")
+    period = NumericProperty(
+        None, "scalar", "Of the loop and the even launches: the longest lifetime, or with launch_time the last death.",
+        unit="s", soft_range=(0.1, 10), min=SHORTEST_PERIOD, group="Time")
+
+    size = NumericProperty(
+        8.0, "scalar", "The longer side of the sprite, in `size_unit`.",
+        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks")
+    size_unit = Option(
+        "pixels", ("pixels", "world"), "Pixels of the effect's width and height, or world units.",
+        group="Looks")
+    aspect = NumericProperty(
+        None, "scalar", "The sprite's width over its height; the texture's own if not given.",
+        soft_range=(0.1, 4), min=0.001, group="Looks")
+    color = NumericProperty(
+        "white", "color", "Multiplies the texture.",
+        varies=True, curves=True, group="Looks")
+    texture = Textures(
+        "glow", "A built-in sprite's name, an image, or a list of these.",
+        group="Looks")
+    texture_index = NumericProperty(
+        None, "integer", "Which of a list of textures it wears; random if not given.",
+        soft_range=(0, 7), min=0, varies=True, group="Looks")
+    blend = Blending(
+        "alpha", ("alpha", "add"), "Cover what is behind, or add light to it. A Blend gives any GL factors.",
+        group="Looks")
+    depth_write = Flag(
+        False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
+        group="Looks")
+    rotation = NumericProperty(
+        0.0, "scalar", "Of the sprite, anticlockwise.",
+        unit="°", soft_range=(-180, 180), varies=True, curves=True, group="Looks")
+    spin = NumericProperty(
+        0.0, "scalar", "How fast the sprite turns.",
+        unit="°/s", soft_range=(-720, 720), varies=True, group="Looks")
+    aim = Flag(
+        False, "Measure rotation from the direction of launch in the xy plane.",
+        group="Looks")
+    stretch = NumericProperty(
+        None, "scalar", "Point the sprite along its motion, and lengthen it by the way it covers in this time.",
+        unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks")
+
+    on_death = CustomProperty(
+        None, _child, "An emitter that launches its count where and when each particle dies.",
+        group="Children")
+    trail = CustomProperty(
+        None, _child, "An emitter that sheds its count evenly over each particle's life.",
+        group="Children")
+    inherit_velocity = NumericProperty(
+        0.0, "scalar", "For a child: the share of its parent's velocity that is added to its own.",
+        group="Children")
+    inherit_color = Flag(
+        False, "For a child: multiply its red, green and blue by its parent's.",
+        group="Children")
+
+    shader = shader_property()
+    uniforms = uniforms_property()
+    attributes = Attributes("Each particle's values for the attributes that your shader declares, by name.")
+    # fmt: on
+
+    _count_given = False
+    _timeline: tuple[int, Timeline] | None = None
+
+    @classmethod
+    def from_function(
+        cls,
+        fn: Callable[[int, np.random.Generator], Mapping[str, Any]],
+        count: int,
+        seed: int = 0,
+        **rest: Any,
+    ) -> Emitter:
+        """An emitter whose particle `i` has the properties in the dict that ``fn(i, rng)`` returns.
+
+        `fn` runs at once, in order, with one generator made from `seed`. Keywords give the other properties.
+        """
+        plain = cls(count=count, **rest)
+        return plain.replace(**initializers.from_function(fn, plain.count, seed, cls.properties, given=rest))
+
+    @classmethod
+    def from_image(
+        cls, image: Any, count: int = 10_000, *, height: float = 1.5, seed: int = 0, **rest: Any
+    ) -> Emitter:
+        """An emitter whose particles take the place and colour of an image's pixels.
+
+        The picture is centred in the xy plane, `height` world units tall. Transparent pixels get no particles.
+        """
+        plain = cls(count=count, **{"launch_time": 0, "texture": "disc", "size": 4, **rest})
+        return plain.replace(**initializers.from_image(image, plain.count, height, seed, given=rest))
+
+    @property
+    def timeline(self) -> Timeline:
+        """Its family and their times, such as the `period` in force."""
+        if self._timeline is None or self._timeline[0] != self.revision:
+            self._timeline = self.revision, Timeline(self)
+        return self._timeline[1]
+
+    @property
+    def particles(self) -> int:
+        return self.timeline.particles
+
+    @property
+    def repeats(self) -> tuple[float, ...]:
+        return (self.timeline.period,) if self.loop else ()
+
+    @property
+    def ends(self) -> float | None:
+        return None if self.loop else self.timeline.last_death
+
+    @property
+    def poster_hint(self) -> tuple[int, float]:
+        timeline = self.timeline
+        most = max((m for m in timeline.nodes if "trail" not in m.trigger_path), key=lambda node: node.count)
+        age = 0.2 * sum(scalar_bounds(most.emitter.lifetime))
+        launch = (timeline.first_launch + timeline.last_launch) / 2
+        if abs(timeline.central_launch - launch) > age / 2:  # The middle falls in a lull.
+            launch = timeline.central_launch
+        return most.count, launch + (most.first_birth + most.last_birth) / 2 + age
+
+    @classmethod
+    def rebuild(cls, arguments: Mapping[str, Any]) -> Emitter:
+        emitter = cls(**arguments)
+        # Beside arrays the count is only their length, and new arrays may change it.
+        emitter._count_given &= not _arrays(emitter, emitter._trait_values)
+        return emitter
+
+    def replace(self, /, **changes: Any) -> Emitter:
+        """A new emitter like this one, but for `changes`."""
+        emitter = self.rebuild(self.arguments())
+        emitter.update(**changes)
+        return emitter
+
+    def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
+        if "count" not in changes and not self._count_given and (lengths := _arrays(self, changes)):
+            changes = {**changes, "count": next(iter(lengths.values()))}
+        count = changes.get("count", self.count)
+        return {name: _settled(value, count, f"Emitter.{name}") for name, value in changes.items()}
+
+    def _accepted(self, changes: dict[str, Any]) -> None:
+        self._count_given |= "count" in changes
+
+    def _check(self) -> None:
+        for address, length in _arrays(self, self._trait_values).items():
+            if length != self.count:
+                name, value = ".".join(map(str, address)), getattr(self, str(address[0]))
+                is_pair = length == 2 and isinstance(value, np.ndarray) and value.ndim == 1
+                hint = f" For a range, write a tuple: {name}=({value[0]:g}, {value[1]:g})." if is_pair else ""
+                raise ValueError(
+                    f"Emitter.{name} needs one value per particle ({self.count}), got {length}.{hint}"
+                )
+        textures = len(listed(self.texture))
+        if (
+            self.texture_index is not None
+            and (last := round(scalar_bounds(self.texture_index)[1])) >= textures
+        ):
+            raise ValueError(
+                f"Emitter.texture_index reaches {last}, but the textures are 0 to {textures - 1}."
+            )
+        check_overlays(self.overlays, self.count, scalar_bounds(self.lifetime)[1])
+        timeline = self.timeline
+        check_particles(timeline.particles, "Emitter.count")
+        farthest = max(timeline.first_launch, timeline.last_launch, key=abs)
+        lives = _LIVES_FROM_ZERO * max(timeline.nodes[0].last_death, 1.0)
+        if self.launch_time is not None and abs(farthest) > lives:
+            raise ValueError(
+                f"Emitter.launch_time reaches {farthest:g} s, where a shader's clock is too coarse for such short "
+                f"lives. Keep it within ±{lives:g} s: from timestamps, subtract the first."
+            )
+        if (
+            overlap := timeline.generations(timeline.last_death - timeline.first_launch)
+        ) > limits.GENERATIONS:
+            raise ValueError(
+                f"Emitter.period of {short_repr(timeline.period)} s overlaps {overlap:,} generations; the limit is "
+                f"{limits.GENERATIONS:,}. Lengthen the period and raise the count to match."
+            )
+
+
+def check_particles(total: int, where: str) -> None:
+    if total > limits.PARTICLES:
+        raise ValueError(
+            f"{where}: that makes {total:,} particles, with children and overlapping generations. "
+            f"The limit is {limits.PARTICLES:,}; lower a count or lengthen the period."
+        )

@@ -1,0 +1,141 @@
+"""When an emitter's particles, and their descendants, are born and die."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .. import limits
+from ..properties.arrays import Array, once_per_array
+from ..values.bounds import scalar_bounds
+from ..values.distributions import Choice
+
+if TYPE_CHECKING:
+    from .emitter import Emitter
+
+TRIGGERS = ("on_death", "trail")
+LONGEST_LOOP = 30.0  # Seconds.
+SHORTEST_PERIOD = 0.001  # That can be typed. A lifetime can imply a shorter one.
+
+
+@dataclass(frozen=True)
+class EmitterNode:
+    """One emitter in its place in a family. Times are seconds after the launch of the root particle."""
+
+    emitter: Emitter
+    parent: EmitterNode | None
+    trigger: str | None
+    count: int  # Of all its parents together.
+    first_birth: float
+    last_birth: float
+    last_death: float
+
+    @property
+    def ancestors(self) -> list[EmitterNode]:
+        """The root, and so on down to this member."""
+        return [*(self.parent.ancestors if self.parent else []), self]
+
+    @property
+    def trigger_path(self) -> tuple[str, ...]:
+        """The triggers that lead here from the root."""
+        return tuple(node.trigger for node in self.ancestors if node.trigger)
+
+    def title(self, root: str) -> str:
+        """Its name on screen, given its root's."""
+        return " \u203a ".join([root, *(trigger.replace("_", " ") for trigger in self.trigger_path)])
+
+
+def _descend(emitter: Emitter, parent: EmitterNode | None, trigger: str | None) -> Iterator[EmitterNode]:
+    first = last = 0.0
+    if parent:
+        if len(parent.ancestors) >= limits.LEVELS:
+            raise ValueError(
+                f"Emitter.{trigger}: emitters nest at most {limits.LEVELS} deep, and cannot be their own children."
+            )
+        first, last = scalar_bounds(emitter.launch_time if emitter.launch_time is not None else 0.0)
+        if first < 0:
+            raise ValueError(f"Emitter.{trigger}: a child's launch_time is a delay, and cannot be {first:g}.")
+        first += parent.first_birth + (
+            scalar_bounds(parent.emitter.lifetime)[0] if trigger == "on_death" else 0
+        )
+        last += parent.last_death
+    count = emitter.count * (parent.count if parent else 1)
+    node = EmitterNode(
+        emitter, parent, trigger, count, first, last, last + scalar_bounds(emitter.lifetime)[1]
+    )
+    yield node
+    for name in TRIGGERS:
+        if (child := getattr(emitter, name)) is not None:
+            yield from _descend(child, node, name)
+
+
+@once_per_array
+def _last_death(launch_times: Array, lifetimes: Array) -> float:
+    return float((launch_times.astype(float) + lifetimes).max()) if len(lifetimes) else 0.0
+
+
+@once_per_array
+def _central(times: Array) -> float:
+    """The one nearest to the middle of their range."""
+    middle = (float(times.min()) + float(times.max())) / 2
+    return float(times[np.abs(times - middle).argmin()])
+
+
+class Timeline:
+    """An emitter's family, and the times that follow from its properties, in seconds."""
+
+    def __init__(self, root: Emitter) -> None:
+        self.nodes = list(_descend(root, None, None))
+        self.loop = root.loop
+        longest = self.nodes[0].last_death
+        reach = max(node.last_death for node in self.nodes)
+        if root.launch_time is None:
+            self.period: float = root.period or longest or 1.0
+            self.first_launch, self.last_launch = (
+                0.0,
+                self.period * max(root.count - 1, 0) / max(root.count, 1),
+            )
+        else:
+            self.first_launch, self.last_launch = scalar_bounds(root.launch_time)
+        self.last_death = self.last_launch + reach
+        if isinstance(root.launch_time, np.ndarray) and isinstance(root.lifetime, np.ndarray):
+            self.last_death = _last_death(root.launch_time, root.lifetime) + reach - longest
+        if root.launch_time is not None:
+            self.period = root.period or (self.last_death if self.last_death > 0 else longest or 1.0)
+
+    @property
+    def central_launch(self) -> float:
+        """The launch nearest to the middle of them all, as far as that can be told without the seed."""
+        root = self.nodes[0].emitter
+        times = root.launch_time
+        if times is None:
+            return float(self.period * (root.count // 2) / max(root.count, 1))
+        if isinstance(times, Choice) and not times.clip:
+            possible = slice(None) if times.weights is None else np.flatnonzero(times.weights)
+            return _central(np.array(times.values)[possible])
+        if isinstance(times, np.ndarray) and len(times):
+            return _central(times)
+        return (self.first_launch + self.last_launch) / 2
+
+    def generations(self, seconds: float) -> int:
+        """How many generations overlap in something that lasts this long."""
+        return max(1, math.ceil(seconds / self.period - 1e-6)) if self.loop else 1
+
+    @property
+    def particles(self) -> int:
+        return sum(m.count * self.generations(scalar_bounds(m.emitter.lifetime)[1]) for m in self.nodes)
+
+
+def common_period(periods: Iterable[float]) -> float | None:
+    """The shortest time that holds a whole number of each period, or None if that is too long to wait for."""
+    unique = np.array(sorted(set(periods)))
+    fits = math.floor(LONGEST_LOOP / max(unique[-1], SHORTEST_PERIOD) + 1e-9)
+    candidates = unique[-1] * np.arange(1, max(1, fits) + 1)
+    for period in unique[:-1]:
+        turns = candidates / period
+        candidates = candidates[np.abs(turns - np.round(turns)) < 1e-5]
+    return float(candidates[0]) if len(candidates) else None

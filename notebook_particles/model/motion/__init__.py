@@ -1,0 +1,1 @@
+"""Forces, paths and the user's own formulas."""

@@ -1,0 +1,124 @@
+"""Accelerations that change in flight. Each built-in force has a function of its name in `shaders/forces/`."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from ...messages import short_repr
+from .. import limits
+from ..properties.base import Value
+from ..properties.numeric import NumericProperty
+from ..properties.simple import one_or_several
+from ..values.shapes import Direction, point
+from .formula import Formula
+
+
+def _strength(
+    default: float, help: str, unit: str, soft_range: tuple[float, float], **options: Any
+) -> NumericProperty:
+    return NumericProperty(default, "scalar", help, unit=unit, soft_range=soft_range, varies=True, **options)
+
+
+class BuiltInForce(Value):
+    """A built-in force. Its GLSL function takes p, v and t, then the properties in their declared order."""
+
+    shader: ClassVar[str]
+
+
+class Wind(BuiltInForce):
+    """Pulls each particle's velocity towards the air's: ``strength * (velocity - v)``."""
+
+    shader = "wind"
+    velocity = NumericProperty(
+        (1, 0, 0), "vector", "Of the air.", unit="units/s", soft_range=(-4, 4), varies=True
+    )
+    strength = _strength(1.0, "How quickly a particle takes up the air's velocity.", "1/s", (0, 10), min=0)
+
+
+class Attractor(BuiltInForce):
+    """Inverse-square pull towards a point: ``strength * d / (|d|² + softening²)^1.5``."""
+
+    shader = "attractor"
+    position = point((0, 0, 0), "The point that pulls.")
+    strength = _strength(1.0, "The pull at distance 1; negative pushes.", "units³/s²", (-4, 4))
+    softening = NumericProperty(
+        0.05, "scalar", "Keeps the pull finite nearby; 0 is Newton's law.", unit="units", min=0
+    )
+
+
+class Vortex(BuiltInForce):
+    """Swirls particles about an axis, hardest at `radius` from it, and draws them in."""
+
+    shader = "vortex"
+    position = point((0, 0, 0), "A point on the axis.")
+    axis = Direction((0, 1, 0), "Seen from its tip, a positive strength turns anticlockwise.")
+    strength = _strength(1.0, "The sideways push at `radius`.", "units/s²", (-10, 10))
+    radius = NumericProperty(
+        0.5, "scalar", "Where the swirl is strongest.", unit="units", soft_range=(0.01, 2), min=1e-6
+    )
+    pull = _strength(0.0, "Towards the axis, for each unit of distance from it.", "1/s²", (0, 20))
+
+
+class Turbulence(BuiltInForce):
+    """Curl noise: eddies that stir particles without gathering them."""
+
+    shader = "turbulence"
+    strength = _strength(1.0, "The typical push.", "units/s²", (0, 10))
+    scale = NumericProperty(
+        0.5, "scalar", "The size of the largest eddies.", unit="units", soft_range=(0.05, 2), min=1e-6
+    )
+    speed = NumericProperty(
+        0.5, "scalar", "How fast the eddies change as a particle ages.", unit="1/s", soft_range=(0, 3)
+    )
+
+
+class Radial(BuiltInForce):
+    """A steady push away from a point, and around it in the xy plane, whatever the distance."""
+
+    shader = "radial"
+    outward = _strength(0.0, "Away from the centre; negative is towards it.", "units/s²", (-4, 4))
+    around = _strength(0.0, "Anticlockwise about the centre.", "units/s²", (-4, 4))
+    center = point((0, 0, 0), "The point. None is the middle of `position`, and moves with it.").replace(
+        optional=True
+    )
+    softening = NumericProperty(
+        0.0,
+        "scalar",
+        "Within this distance the push dies away, so that a particle can settle there.",
+        unit="units",
+        min=0,
+    )
+
+
+class Floor(Value):
+    """A level floor. Particles bounce ever lower and come to rest; one launched below it starts on it."""
+
+    y = NumericProperty(0.0, "scalar", "Its height.", unit="units", soft_range=(-2, 2))
+    bounce = _strength(0.5, "The share of vertical speed kept at each impact.", "", (0, 1), min=0, max=1)
+    friction = _strength(0.1, "The share of horizontal speed lost at each impact.", "", (0, 1), min=0, max=1)
+
+
+class Force(Formula):
+    """Your own acceleration, from position `p`, velocity `v` and age `t`.
+
+    ``Force(lambda p, v, t, k=4.0: -k * p)`` and ``Force("-k * p", k=4.0)`` are the same force. `Emitter`
+    takes a bare function or string too.
+    """
+
+    variables: ClassVar[dict[str, str]] = {"p": "vec3", "v": "vec3", "t": "float"}
+
+
+def forces(value: Any, where: str) -> tuple[Value, ...]:
+    """One force, a list of them or None, as a tuple."""
+    listed = one_or_several(value, where, limits.FORCES, "forces")
+    for i, force in enumerate(listed):
+        if isinstance(force, str) or (callable(force) and not isinstance(force, type)):
+            listed[i] = Force.given_as(force, where)
+        elif not isinstance(force, BuiltInForce | Floor | Force):
+            raise TypeError(
+                f"{where} takes a force such as Wind(), a function of (p, v, t) or a GLSL expression; "
+                f"got {short_repr(force)}. A constant push is `acceleration`."
+            )
+    if sum(isinstance(force, Floor) for force in listed) > 1:
+        raise ValueError(f"{where} takes one Floor at most.")
+    return tuple(listed)

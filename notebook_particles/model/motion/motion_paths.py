@@ -1,0 +1,57 @@
+"""Prescribed motion: the path that an emitter travels, and a particle's orbit."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+from .. import limits
+from ..properties.base import REQUIRED, Value
+from ..properties.numeric import NumericProperty
+from ..properties.simple import CustomProperty, Flag
+from ..values.distributions import sequence
+from ..values.shapes import Direction, point
+from .formula import Formula
+
+PATH_POINT = point(REQUIRED, "A point that the emitter passes.")
+
+
+def _points(value: Any, where: str) -> tuple[Any, ...]:
+    points = sequence(value, where)
+    if not 2 <= len(points) <= limits.PATH_POINTS:
+        raise ValueError(f"{where} takes 2 to {limits.PATH_POINTS} points, got {len(points)}.")
+    return tuple(PATH_POINT.convert(item, where) for item in points)
+
+
+class Path(Value):
+    """Points that an emitter passes at equal times, once in each period. A bare list is short for this."""
+
+    points = CustomProperty(REQUIRED, _points, "The points, in order.")
+    closed = Flag(False, "Return to the first point.")
+    smooth = Flag(True, "Curve through the points, instead of turning at each.")
+
+
+class PathFormula(Formula):
+    """Where an emitter is, `t` seconds into its period. `Emitter` takes a bare function or string too."""
+
+    variables: ClassVar[dict[str, str]] = {"t": "float"}
+
+
+def path(value: Any, where: str) -> Value:
+    if isinstance(value, Path | PathFormula):
+        return value
+    if callable(value) or isinstance(value, str):
+        return PathFormula.given_as(value, where)
+    return Path(_points(value, where))
+
+
+class Orbit(Value):
+    """A circle or spiral, added to a particle's other motion."""
+
+    radius = NumericProperty(
+        0.5, "scalar", "From the centre.", unit="units", soft_range=(0, 2), varies=True, curves=True
+    )
+    angle = NumericProperty(
+        (0, 360), "scalar", "At launch, anticlockwise from +x.", unit="°", soft_range=(0, 360), varies=True
+    )
+    rate = NumericProperty(90.0, "scalar", "Anticlockwise.", unit="°/s", soft_range=(-720, 720), varies=True)
+    normal = Direction((0, 0, 1), "The axis that it turns about.")

@@ -1,0 +1,1 @@
+"""How properties are declared, checked, edited and addressed."""

@@ -1,0 +1,1 @@
+"""The ways to write a number, vector or colour: distributions, curves and shapes."""

@@ -1,0 +1,156 @@
+"""Shapes for `position` and `velocity`. Each is filled evenly, and has a twin in `shaders/shapes/`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..properties.arrays import Array
+from ..properties.base import REQUIRED, Value
+from ..properties.numeric import NumericProperty, Shape
+from ..properties.simple import Flag
+
+
+class Direction(NumericProperty):
+    """A vector whose length does not matter, and so cannot be zero."""
+
+    def __init__(self, default: Any, help: str) -> None:
+        super().__init__(default, "vector", help, soft_range=(-1, 1))
+
+    def convert(self, value: Any, where: str) -> Any:
+        vector = super().convert(value, where)
+        if np.linalg.norm(vector) < 1e-12:
+            raise ValueError(f"{where} is a direction, so it cannot be (0, 0, 0).")
+        return vector
+
+
+def point(default: Any, help: str) -> NumericProperty:
+    return NumericProperty(default, "vector", help, unit="units", soft_range=(-2, 2))
+
+
+def _radius(help: str, default: float = 1.0) -> NumericProperty:
+    return NumericProperty(default, "scalar", help, unit="units", soft_range=(0, 2), min=0, varies=True)
+
+
+def _speed() -> NumericProperty:
+    return NumericProperty(
+        1.0, "scalar", "The length of each vector.", unit="units/s", soft_range=(0, 4), varies=True
+    )
+
+
+def unit(vectors: Array) -> Array:
+    """Rows scaled to length 1; zero stays zero."""
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-18))
+
+
+def _around(axis: Array, along: Any, across: Any, turn: Array) -> Array:
+    """`along` the axis and `across` it, a fraction `turn` of the way round."""
+    axis = unit(axis)
+    x, y, z = axis.T
+    flat = np.hypot(x, y)[:, None] > 1e-6
+    side = np.where(flat, unit(np.stack([-y, x, 0 * z], axis=1)), (1, 0, 0))
+    rim = side * np.cos(2 * np.pi * turn) + np.cross(axis, side) * np.sin(2 * np.pi * turn)
+    return np.asarray(axis * along + rim * across)
+
+
+class Cone(Shape):
+    """Directions within `angle` of `direction`, spread evenly, each `speed` long."""
+
+    shader, samples = "cone", 2
+    speed = _speed()
+    angle = NumericProperty(
+        30.0, "scalar", "The half-angle; 180 is every way.", unit="°", soft_range=(0, 180), min=0
+    )
+    direction = Direction((0, 1, 0), "The cone's axis.")
+    flat = Flag(False, "Make a flat fan instead: in the xy plane, if the direction lies in it.")
+
+    def _check(self) -> None:
+        # A wider fan overlaps itself, and is denser there. A solid cone has no such reading.
+        if self.angle > 180 and not self.flat:
+            raise ValueError(f"Cone.angle must be at most 180, got {self.angle:g}. It is the half-angle.")
+
+    @staticmethod
+    def place(samples: Array, *values: Any) -> Array:
+        speed, angle, direction, flat = values
+        half, u = np.radians(angle), samples[:, :1]
+        tilt = np.where(flat, half * (2 * u - 1), 2 * np.arcsin(np.sqrt(u) * np.sin(half / 2)))
+        return np.asarray(speed * _around(direction, np.cos(tilt), np.sin(tilt), samples[:, 1:] * (1 - flat)))
+
+
+class Sphere(Shape):
+    """A ball, or its surface."""
+
+    shader, samples = "sphere", 3
+    radius = _radius("From the centre to the surface.")
+    center = point((0, 0, 0), "The middle.")
+    surface = Flag(False, "Only the surface.")
+
+    @staticmethod
+    def place(samples: Array, *values: Any) -> Array:
+        radius, center, surface = values
+        height = 2 * samples[:, :1] - 1
+        direction = _around(np.array([[0.0, 1.0, 0.0]]), height, np.sqrt(1 - height**2), samples[:, 1:2])
+        return np.asarray(center + radius * np.where(surface, 1, np.cbrt(samples[:, 2:])) * direction)
+
+
+class Disc(Shape):
+    """A filled circle, or its rim."""
+
+    shader, samples = "disc", 2
+    radius = _radius("From the centre to the rim.")
+    center = point((0, 0, 0), "The middle.")
+    normal = Direction((0, 0, 1), "The way it faces. (0, 1, 0) lays it on the ground.")
+    surface = Flag(False, "Only the rim.")
+
+    @staticmethod
+    def place(samples: Array, *values: Any) -> Array:
+        radius, center, normal, surface = values
+        return np.asarray(
+            center
+            + _around(normal, 0, radius * np.where(surface, 1, np.sqrt(samples[:, :1])), samples[:, 1:])
+        )
+
+
+class Ring(Shape):
+    """A circle, or a flat band around one."""
+
+    shader, samples = "ring", 2
+    radius = _radius("From the centre to the middle of the band.")
+    width = _radius("Of the band, from its inner edge to its outer.", 0.0)
+    center = point((0, 0, 0), "The middle.")
+    normal = Direction((0, 0, 1), "The way it faces. (0, 1, 0) lays it on the ground.")
+
+    @staticmethod
+    def place(samples: Array, *values: Any) -> Array:
+        radius, width, center, normal = values
+        inner, outer = np.maximum(radius - width / 2, 0), radius + width / 2
+        distance = np.sqrt(inner**2 + (outer**2 - inner**2) * samples[:, :1])
+        return np.asarray(center + _around(normal, 0, distance, samples[:, 1:]))
+
+
+class Line(Shape):
+    """The straight line from `start` to `end`."""
+
+    shader, samples = "line", 1
+    start = point(REQUIRED, "One end.")
+    end = point(REQUIRED, "The other end.")
+
+    @staticmethod
+    def place(samples: Array, *values: Any) -> Array:
+        start, end = values
+        return np.asarray(start + (end - start) * samples)
+
+
+class Outward(Value):
+    """A velocity that points from the centre of the `position` shape through each particle."""
+
+    speed = _speed()
+    center = point(None, "The point to fly from, which a `path` does not move; else the middle of the shape.")
+
+
+class Velocity(NumericProperty):
+    """A vector that may also be `Outward`."""
+
+    def convert(self, value: Any, where: str) -> Any:
+        return value if isinstance(value, Outward) else super().convert(value, where)

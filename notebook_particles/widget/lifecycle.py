@@ -1,0 +1,69 @@
+"""Lets go of widgets when the cells that showed them are run again or deleted.
+
+ipywidgets keeps every widget until it is closed, and sends them all to each page that reloads.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+from . import kernel, throttle
+
+Release = Callable[[], None]
+
+_shown: dict[str, set[Release]] = {}
+_replaced: set[Release] = set()
+
+
+class LeftOpenAtExit:
+    """For a widget that does work when it closes, as it does when collected.
+
+    While Python exits, modules are gone and a stopped thread may hold a lock for ever.
+    """
+
+    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not exiting():
+            super().__del__()  # type: ignore[misc]
+
+
+def release_with_cell(release: Release) -> None:
+    """Call `release` once no cell that registered it still has that output. Pass a bound method."""
+    cell = kernel.request().get("metadata", {}).get("cellId")
+    if cell is not None:
+        _shown.setdefault(cell, set()).add(release)
+
+
+def in_a_box(widget: object) -> bool:
+    return any(widget in getattr(box, "children", ()) for box in list(open_widgets.values()))
+
+
+def watch_cells() -> None:
+    if shell := kernel.shell():
+        for event, callback in (("pre_run_cell", _before_cell), ("post_run_cell", _after_cell)):
+            if callback not in shell.events.callbacks[event]:
+                shell.events.register(event, callback)
+    elif "marimo" in sys.modules:
+        # marimo closes a cell's comms when it runs again, but tells no widget. So each new view sweeps up.
+        for widget in list(open_widgets.values()):
+            if hasattr(widget, "_release") and getattr(widget.comm, "_closed", False):
+                widget.close()
+                vars(widget).pop("effect", None)  # marimo's cache keeps every widget that it has shown.
+
+
+def _before_cell(_: Any) -> None:
+    metadata = kernel.request().get("metadata", {})
+    for cell in (metadata.get("cellId"), *metadata.get("deletedCells", ())):
+        _replaced.update(_shown.pop(cell, ()))
+
+
+def _after_cell(_: Any) -> None:
+    # Without a browser, as under nbconvert, messages that come after their cell has ended are not recorded.
+    throttle.flush()
+    gone = _replaced.difference(*_shown.values())
+    _replaced.clear()
+    for release in gone:
+        release()

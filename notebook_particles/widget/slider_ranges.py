@@ -1,0 +1,57 @@
+"""The spans and units that suit an effect, for the controls and for an exported page's sliders."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from ..model.camera import Camera
+from ..model.properties.node import Node
+from ..model.properties.numeric import NumericProperty
+from ..model.scene import Scene
+from .property_refs import PropertyRef, parts
+from .scales import round_up
+
+_WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
+
+
+def _magnification(camera: Camera) -> float:
+    """About how many times more of the world this camera sees than the default, which the spans are for."""
+    distance = math.dist(camera.eye, camera.target)
+    ratio = (camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2))) / 4
+    return 1.0 if 0.05 < ratio <= 1 else round_up(ratio)
+
+
+def _suited(node: Node, in_world: bool, magnification: float, ref: PropertyRef) -> PropertyRef:
+    """The slot, with a span and unit that fit this effect."""
+    declared, top = ref.declared, node.properties[str(ref.address[0])]
+    if not isinstance(declared, NumericProperty):
+        return ref
+    if in_world and declared.unit == "px" and isinstance(top, NumericProperty):
+        shrink = _WORLD_SIZE / top.soft_range[1]
+        declared = declared.replace(
+            unit="units", soft_range=tuple(end * shrink for end in declared.soft_range)
+        )
+    if declared.unit.startswith("units"):
+        factor = magnification ** (3 if declared.unit.startswith("units³") else 1)
+        declared = declared.replace(soft_range=tuple(end * factor for end in declared.soft_range))
+    return ref.replace(declared=declared)
+
+
+def suiting(scene: Scene, node: Node, name: str) -> partial[PropertyRef]:
+    """What fits the slots of one property to this effect."""
+    in_world = getattr(node, f"{name}_unit", None) == "world"
+    return partial(_suited, node, in_world, _magnification(scene.camera))
+
+
+def suited_refs(scene: Scene, node: Node) -> Iterator[PropertyRef]:
+    """Every slot of a node, as the controls would show it."""
+
+    def under(ref: PropertyRef) -> Iterator[PropertyRef]:
+        yield ref
+        for part in parts(node, ref, ref.read()):
+            yield from under(part)
+
+    for name, declared in node.properties.items():
+        yield from map(suiting(scene, node, name), under(PropertyRef.of(node, (name,), declared)))
