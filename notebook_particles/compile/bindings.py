@@ -14,7 +14,7 @@ from ..model.scene import Scene
 from ..model.values.distributions import Uniform
 from .particles.system import draw_name
 from .scene import compile_scene
-from .shader.builder import name_of
+from .shader.values import name_of
 
 # These also decide which rows are drawn and when, or are whole numbers that Python checks.
 _NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")

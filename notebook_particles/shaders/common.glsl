@@ -1,18 +1,8 @@
 uniform float u_time;  // Seconds. A loop is drawn once for each generation, each with its own time.
 
-const float TAU = 6.28318530718;
+#define TAU 6.28318530718
 
-struct State {
-    vec3 position;
-    vec3 velocity;
-    float fault;  // 0, or why the path could not be followed: 1 out of steps, 2 blown up.
-};
-
-// A stored random number, 0 to 65535, as a fraction between 0 and 1.
-float unorm16(float stored) { return (stored + 0.5) / 65536.0; }
-vec2 unorm16(vec2 stored) { return (stored + 0.5) / 65536.0; }
-vec3 unorm16(vec3 stored) { return (stored + 0.5) / 65536.0; }
-vec4 unorm16(vec4 stored) { return (stored + 0.5) / 65536.0; }
+#define unorm16(stored) ((stored + 0.5) / 65536.0)  // A random attribute as a fraction from 0 to 1.
 
 // 0 before `from`, 1 after `to`, and straight in between.
 float ramp(float from, float to, float x) {
@@ -25,22 +15,26 @@ vec3 direction_of(vec3 v) {
 }
 
 // GLSL lets sin() be wrong in the fourth digit, and drivers differ. This Taylor series is the same on all.
-vec3 sine(vec3 angle) {
-    vec3 x = TAU * (abs(fract(angle / TAU - 0.25) - 0.5) - 0.25);  // Folded into -90 to 90 degrees.
-    vec3 q = x * x;
-    return x * (1.0 + q * (-1.0 / 6.0 + q * (1.0 / 120.0 + q * (-1.0 / 5040.0 + q * (1.0 / 362880.0 - q / 39916800.0)))));
+vec3 sin3(vec3 angle) {
+    vec3 x = TAU * (abs(fract(angle / TAU - 0.25) - 0.5) - 0.25), q = x * x;  // Folded into -90 to 90 degrees.
+    vec3 tail = -1.0 / 5040.0 + q * (1.0 / 362880.0 - q / 39916800.0);
+    return x * (1.0 + q * (-1.0 / 6.0 + q * (1.0 / 120.0 + q * tail)));
 }
-vec3 cosine(vec3 angle) { return sine(angle + 0.25 * TAU); }
-float sine(float angle) { return sine(vec3(angle)).x; }
-float cosine(float angle) { return sine(angle + 0.25 * TAU); }
+vec3 cos3(vec3 angle) { return sin3(angle + 0.25 * TAU); }
 
-// (cos, sin): the point on the unit circle at an angle in radians.
-vec2 circle(float angle) {
-    return sine(vec3(angle + 0.25 * TAU, angle, 0.0)).xy;
-}
+// The same under the names that formulas use.
+vec3 sine(vec3 angle) { return sin3(angle); }
+vec3 cosine(vec3 angle) { return cos3(angle); }
+vec2 sine(vec2 angle) { return sin3(angle.xyy).xy; }
+vec2 cosine(vec2 angle) { return cos3(angle.xyy).xy; }
+float sine(float angle) { return sin3(vec3(angle)).x; }
+float cosine(float angle) { return cos3(vec3(angle)).x; }
 
-// Where a particle is, `age` seconds after `start`, under constant acceleration.
-State ballistic(State start, vec3 acceleration, float age) {
-    vec3 position = start.position + start.velocity * age + 0.5 * acceleration * age * age;
-    return State(position, start.velocity + acceleration * age, start.fault);
+vec2 circle(float angle) { return sin3(vec3(angle + 0.25 * TAU, angle, 0.0)).xy; }  // (cos, sin)
+
+// The unit vector at right angles to a unit `axis`, a fraction `turn` of the way round it.
+vec3 perpendicular(vec3 axis, float turn) {
+    vec3 side = length(axis.xy) > 1e-6 ? normalize(vec3(-axis.y, axis.x, 0.0)) : vec3(1.0, 0.0, 0.0);
+    vec2 on = circle(TAU * turn);
+    return side * on.x + cross(axis, side) * on.y;
 }

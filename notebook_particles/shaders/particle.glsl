@@ -1,30 +1,27 @@
 struct Particle {
     bool alive;
-    float age;
-    vec3 position;
-    vec3 velocity;
-    float size;
+    vec3 position, velocity;
     vec4 color;  // Straight alpha, with the fade applied.
-    float angle;  // Degrees, anticlockwise.
-    float life;  // 0 at launch, 1 at death.
-    float fault;
+    float age, life, size, angle, fault;  // Life runs from 0 to 1. The angle is in degrees, anticlockwise.
 };
 
-// Everything about this particle at time t, from its launch values alone.
+// Everything about this particle at time t. The 4e-7 forgives rounding: at t = 0.3, a life from 0.1 for 0.2 s is over.
 Particle particle_at(float t) {
-    float age = t - birth_time();
-    // Forgive float rounding, so that at t = 0.3 a particle with launch 0.1 and lifetime 0.2 is dead everywhere.
-    float rounded = age + 4e-7 * abs(t);
-    if (rounded < 0.0) return Particle(false, age, vec3(0.0), vec3(0.0), 0.0, vec4(0.0), 0.0, 0.0, 0.0);
-    age = max(age, 0.0);
-    if (rounded >= lifetime()) return Particle(false, age, vec3(0.0), vec3(0.0), 0.0, vec4(0.0), 0.0, 1.0, 0.0);
-
+    float age = t - birth_time(), rounded = age + 4e-7 * abs(t);
+    if (rounded >= 0.0) age = max(age, 0.0);
+    if (rounded < 0.0 || rounded >= lifetime())
+        return Particle(false, vec3(0.0), vec3(0.0), vec4(0.0), age, step(0.0, rounded), 0.0, 0.0, 0.0);
     State now = state_at(age);
     float life = age / lifetime();
-    float fade = min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0);
-    vec4 faded = color(life) * vec4(1.0, 1.0, 1.0, fade);
-    float angle = aim() + rotation(life) + spin() * age;
-    return Particle(now.fault == 0.0, age, now.position, now.velocity, size(life), faded, angle, life, now.fault);
+    vec4 faded = color(life) * vec4(vec3(1.0), min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0));
+#ifdef USE_ROTATION
+#ifdef USE_AIM
+    float angle = degrees(atan(velocity().y, velocity().x + 1e-20)) + rotation(life) + spin() * age;
+#else
+    float angle = rotation(life) + spin() * age;
+#endif
+    return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life), angle, now.fault);
+#else
+    return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life), 0.0, now.fault);
+#endif
 }
-
-Particle particle;  // Effect.state and the live count read this.

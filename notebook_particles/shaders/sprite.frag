@@ -5,7 +5,12 @@ varying vec2 v_axis;
 void main() {
     // Pixels from the sprite's centre, along its own axes. Drivers disagree about gl_PointCoord, not this.
     vec2 at = gl_FragCoord.xy - v_sprite.xy;
-    if (USE_ROTATION) at = vec2(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)));
-    if (CLIP_TO_QUAD && any(greaterThan(abs(at), v_sprite.zw + 0.5))) discard;
+#ifdef USE_ROTATION
+    at = vec2(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)));
+#endif
+#ifdef CLIP_TO_QUAD
+    // In this blend mode, even a clear fragment would change the picture.
+    if (any(greaterThan(abs(at), v_sprite.zw + 0.5))) discard;
+#endif
     gl_FragColor = v_color * texel(at, v_sprite.zw);
 }

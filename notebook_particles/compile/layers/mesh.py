@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...drawlist import Blob, Clock, DrawList, Schedule
+from ...glsl.linker import HELPERS, INPUTS, Source, link, preprocess
 from ...model.appearance.sheets import SpriteSheet
 from ...model.layers.mesh import Cube, MeshLayer
+from ...model.properties.numeric import WIDTHS
 from ...model.values.random import unit_variates
 from ...shaders import source
 from ..particles.sprite_material import SPRITES, pictured
 from ..shader.attributes import AttributeBuffer
+from ..shader.builder import comment_for
 from ..shader.overrides import ShaderOverride
+from ..shader.packing import GLSL_TYPES
 from ..textures import flipbook
 from ..textures.atlas import Atlas
 from .base import CompiledLayer, add_draw, attributes_of, compile_layer
@@ -20,36 +26,44 @@ _READS_ATLAS = ("sprites/levels.glsl", "solids/image.frag")
 
 
 def _vertex_shader(layer: MeshLayer) -> str:
-    sheet = layer.texture
-    pick_frame = [source("solids/still.vert")]
-    if isinstance(sheet, SpriteSheet):
+    sheet, plays = layer.texture, isinstance(layer.texture, SpriteSheet)
+    sources = [Source(HELPERS, source("common.glsl")), Source(INPUTS, _declarations(layer))]
+    if plays:
         played = flipbook.constructor(sheet, 0, "u_texture_cycle", "u_first_frame")
-        pick_frame = [
-            source("sprites/table.glsl"),
-            flipbook.glsl([sheet]),
-            f"uniform float u_texture_cycle, u_first_frame;\nSheet sheet() {{ return {played}; }}\n",
-            source("solids/sheet.vert"),
+        texts = [flipbook.glsl([sheet]), f"Sheet sheet() {{ return {played}; }}", source("solids/sheet.vert")]
+        sources += [
+            Source(HELPERS, source("sprites/table.glsl")),
+            *(Source("Texture", text) for text in texts),
         ]
-    return "\n".join([source("header.glsl"), source("common.glsl"), *pick_frame, source("solids/solid.vert")])
+    sources.append(Source("Projection", preprocess(source("solids/solid.vert"), {"USE_SHEET": plays})))
+    return link(tuple(sources), ("Texture", "Projection"))
+
+
+def _declarations(layer: MeshLayer) -> str:
+    declared: dict[str, Any] = {name: layer.properties[name] for name in _UNIFORMS}
+    return "\n".join(
+        f"uniform {GLSL_TYPES[WIDTHS[each.kind]]} u_{name};  // {comment_for(each)}"
+        for name, each in declared.items()
+    )
 
 
 def _fragment_shader(layer: MeshLayer, tiles: bool) -> str:
     texture = layer.texture
-    switches = {"SHADED": layer.shading is not None, "TILES": tiles}
+    switches = {"USE_SHADING": layer.shading is not None, "USE_TILING": tiles}
     definitions = []
     if texture is None:
         files = ["solids/plain.frag"]
     elif isinstance(texture, SpriteSheet):
-        switches["BLENDS"] = texture.blend
+        switches["USE_FRAME_BLENDING"] = texture.blend
         files = [*_READS_ATLAS, "solids/sheet.frag", "solids/solid.frag"]
     elif isinstance(texture, str) and texture in SPRITES:
-        definitions.append(f"#define built_in {texture}\n")
+        definitions.append(f"float built_in(vec2 at, vec2 extent) {{ return {texture}(at, extent); }}")
         files = [*(f"sprites/{name}.glsl" for name in SPRITES[texture].files), "solids/built_in.frag"]
         files.append("solids/solid.frag")
     else:
         files = [*_READS_ATLAS, "solids/still.frag", "solids/solid.frag"]
-    definitions += [f"const bool {name} = {str(on).lower()};\n" for name, on in switches.items()]
-    return "\n".join([source("header.glsl"), "".join(definitions), *map(source, files)])
+    texts = [_declarations(layer), *definitions, *(preprocess(source(name), switches) for name in files)]
+    return link(tuple(Source("", text) for text in texts))
 
 
 class CompiledMesh(CompiledLayer):
@@ -72,7 +86,13 @@ class CompiledMesh(CompiledLayer):
         self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
         generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self.surface.tiles)}
-        self._shaders = ShaderOverride(layer, generated, self._uniforms, self.surface.attributes)
+        self._shaders = ShaderOverride(
+            layer,
+            generated,
+            self._uniforms,
+            self.surface.attributes,
+            spare=_declarations(layer) + source("common.glsl"),
+        )
 
     @property
     def editable(self) -> dict[str, ShaderOverride]:

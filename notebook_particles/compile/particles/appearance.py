@@ -9,8 +9,10 @@ from ...model.layers.emitter import Emitter
 from ...model.properties.addresses import entry
 from ...model.values.distributions import Uniform
 from ..shader import attributes
-from ..shader.builder import ShaderBuilder, name_of
+from ..shader.builder import ShaderBuilder, comment_for
+from ..shader.values import define, name_of
 
+LOOKS = "Looks"
 _ONE, _OVER = FACTORS["one"], FACTORS["one_minus_src_alpha"]
 
 
@@ -27,26 +29,22 @@ def write_color(builder: ShaderBuilder) -> None:
     """Define color(life). It is apart from the other looks because children may inherit it."""
     emitter = builder.node.emitter
     inherits = emitter.inherit_color and builder.node.parent is not None
-    builder.accessor(entry(emitter, "color"), "own_color" if inherits else "color")
+    define(builder, entry(emitter, "color"), "own_color" if inherits else "color")
     if inherits:
         builder.launch["color"] = builder.launch.pop("own_color")
-        builder.function("vec4 color(float life)", "own_color(life) * vec4(color_parent(trigger()).rgb, 1.0)")
+        builder.function("vec4 color(float life)", "own_color(life) * vec4(parent_color(trigger()).rgb, 1.0)")
 
 
-def write_looks(builder: ShaderBuilder) -> None:
+def write_looks(builder: ShaderBuilder, turns: bool) -> None:
+    """Define the other looks, and particle_at(t). A round sprite never `turns`."""
     emitter = builder.node.emitter
     for name in ("fade_time", "size", "aspect", "rotation", "spin", "stretch"):
-        builder.accessor(entry(emitter, name))
-    builder.function(
-        "float aim()", "degrees(atan(velocity().y, velocity().x + 1e-20))" if emitter.aim else "0.0"
-    )
+        define(builder, entry(emitter, name))
     index, textures = entry(emitter, "texture_index"), len(listed(emitter.texture))
-    if textures == 1:
-        index = index._replace(value=None)
-    elif index.value is None:
-        index = index._replace(value=Uniform(0, textures - 1))
-    builder.accessor(index)
+    if textures > 1:
+        define(builder, index if index.value is not None else index._replace(value=Uniform(0, textures - 1)))
     _write_sheet_values(builder)
+    builder.include("particle.glsl", USE_ROTATION=turns, USE_AIM=emitter.aim)
 
 
 def sheets_of(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str]]:
@@ -63,7 +61,7 @@ def _write_sheet_values(builder: ShaderBuilder) -> None:
     found = sheets_of(builder.node.emitter).values()
     for sheet, stem in found:
         if sheet.cycle is not None:
-            builder.uniform(stem, sheet.cycle)
+            builder.uniform(stem, sheet.cycle, comment_for(sheet.properties["cycle"]))
     if any(sheet.random_start for sheet, _ in found):
         builder.attribute(
             "first_frame", attributes.random((*builder.stream, "first_frame"), builder.node.count, 1)

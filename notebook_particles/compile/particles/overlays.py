@@ -21,6 +21,7 @@ from ..layers.base import add_draw, attributes_of
 from ..shader import instrument
 from ..shader.attributes import AttributeBuffer, column
 from ..shader.builder import ShaderBuilder
+from ..shader.values import define
 from .appearance import blend_factors
 
 if TYPE_CHECKING:
@@ -62,14 +63,24 @@ class CompiledOverlay:
             elif name == "of":
                 setting = setting._replace(value=overlay.of == "acceleration")
                 name = "shows_acceleration"
-            builder.accessor(setting, f"overlay_{name}", unset="vec4(-1.0)")
+            define(builder, setting, f"overlay_{name}")
+            if setting.value is None:  # The particle's own colour.
+                builder.function(f"vec4 overlay_{name}()", "vec4(-1.0)")
         period = system.ancestry[-1].node.emitter.timeline.period
         self._period = period if system.ancestry[-1].node.emitter.loop else None
-        builder.function("float overlay_period()", builder.uniform("overlay_period", self._period or 0.0))
+        looped = builder.uniform("overlay_period", self._period or 0.0, "The length of one loop, or 0 (s).")
+        builder.function("float overlay_period()", looped)
         self.uniforms = builder.uniforms
 
         emitter = instrument.at_any_time(system.vertex, keep_varyings=isinstance(overlay, Strobe))
-        before = "\n".join([emitter, "// The overlay.\n", *builder.lines, source("overlays/follow.glsl")])
+        before = "\n".join(
+            [
+                emitter,
+                "// The overlay.\n",
+                *(each.text for each in builder.own),
+                source("overlays/follow.glsl"),
+            ]
+        )
         if isinstance(overlay, Strobe):
             flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
             self._marks = max(_FEWEST_GHOSTS, 2 ** math.ceil(math.log2(flashes + 1)))

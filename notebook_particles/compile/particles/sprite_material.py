@@ -1,10 +1,11 @@
-"""What an emitter's textures and blend mode ask of its shaders."""
+"""The sprite material: shader code for an emitter's textures and blend mode."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Any
 
+from ...glsl.linker import HELPERS, Source, link, preprocess
 from ...model.appearance.blending import Blend
 from ...model.appearance.sheets import SpriteSheet
 from ...model.appearance.textures import listed
@@ -14,6 +15,8 @@ from ..textures import flipbook
 from ..textures.atlas import Atlas, Flipbook, Row
 from ..textures.smoke import smoke
 from .appearance import sheets_of
+
+TEXTURE, PROJECTION = "Texture", "Projection"
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,13 @@ def _first_that_holds(signature: str, cases: list[str]) -> str:
 def _sheet_function(emitter: Emitter) -> str:
     """GLSL that says which rows of the table a particle plays. A still is a sheet of one frame."""
     lines, extra, following = [], 0, 0
+    several = len(listed(emitter.texture)) > 1
     for index, (sheet, stem) in sheets_of(emitter).items():
         if index > following:
             lines.append(f"if (texture_index() < {index - 0.5}) return still(texture_index() + {extra}.0);")
         cycle = "lifetime()" if sheet.cycle is None else f"u_{stem}"
         played = flipbook.constructor(sheet, index + extra, cycle, "unorm16(a_first_frame)")
-        lines.append(f"if (texture_index() < {index + 0.5}) return {played};")
+        lines.append(f"if (texture_index() < {index + 0.5}) " * several + f"return {played};")
         extra, following = extra + sheet.frame_count - 1, index + 1
     if following < len(listed(emitter.texture)):
         lines.append(f"return still(texture_index() + {extra}.0);")
@@ -88,39 +92,36 @@ class SpriteMaterial:
         self.margin = max(sprite.margin for sprite in sprites)
         self.smallest = max(sprite.smallest for sprite in sprites)
         self._switches = {
-            "USE_ROTATION": (self.turns, "Round sprites need no rotation."),
-            "STRETCHES": (emitter.stretch is not None, "Along the motion on screen."),
-            "WORLD_SIZE": (emitter.size_unit == "world", "Or else in pixels."),
-            "PREMULTIPLY": (not custom_blend or emitter.blend.premultiply, "Colour by alpha."),
-            "CLIP_TO_QUAD": (custom_blend, "For blends in which even a clear fragment changes the picture."),
+            "USE_ROTATION": self.turns,
+            "USE_STRETCH": emitter.stretch is not None,
+            "USE_ASPECT": emitter.aspect is not None,
+            "USE_ATLAS": self.atlas,
+            "USE_SHEET": played,
+            "USE_TEXTURE_LIST": len(textures) > 1,
+            "WORLD_SIZE": emitter.size_unit == "world",
+            "PREMULTIPLY": not custom_blend or emitter.blend.premultiply,
+            "CLIP_TO_QUAD": custom_blend,
         }
 
-    def _constants(self, *names: str) -> str:
-        return "".join(
-            f"const bool {n} = {str(self._switches[n][0]).lower()};  // {self._switches[n][1]}\n"
-            for n in names
-        )
+    def _file(self, name: str) -> str:
+        return preprocess(source(name), self._switches)
 
     @property
-    def vertex(self) -> list[str]:
-        sizes = (
-            f"const float MIN_HALF_SIZE = {self.smallest};  // The least half size drawn, in pixels.\n"
-            f"const float MARGIN = {self.margin};  // Room for a softened edge.\n"
-        )
-        constants = self._constants("USE_ROTATION", "STRETCHES", "WORLD_SIZE", "PREMULTIPLY") + sizes
+    def vertex(self) -> list[Source]:
+        sizes = f"const float MIN_HALF_SIZE = {self.smallest}, MARGIN = {self.margin};"
+        sizes += "  // In pixels. The margin is room for a softened edge."
+        projection = [Source(PROJECTION, text) for text in (sizes, self._file("sprite.vert"))]
         if not self.atlas:
-            return [constants, source("sprites/plain.vert"), source("sprite.vert")]
-        pick = "blended" if self._blends else "sheet" if self._sheet_glsl else "still"
-        files = [f"sprites/{pick}.vert", "sprites/atlas.vert", "sprite.vert"]
-        readers = map(source, ["sprites/table.glsl", "sprites/levels.glsl", "sprites/cell.glsl"])
-        return [constants, *readers, *self._sheet_glsl, *map(source, files)]
+            return projection
+        pick = [source(f"sprites/{'blended' if self._blends else 'sheet'}.vert")] if self._sheet_glsl else []
+        readers = [Source(HELPERS, source(f"sprites/{name}.glsl")) for name in ("table", "levels", "cell")]
+        choice = [*self._sheet_glsl, *pick, self._file("sprites/atlas.vert")]
+        return [*readers, *(Source(TEXTURE, text) for text in choice), *projection]
 
     @property
     def fragment(self) -> str:
         names = [name for sprite in self.computed for name in SPRITES[sprite].files]
-        files = [
-            f"sprites/{name}.glsl" for name in dict.fromkeys(["square", *names] if self.atlas else names)
-        ]
+        files = [f"sprites/{name}.glsl" for name in ["square", *names]]
         if self.atlas:
             files += ["sprites/blended.frag" if self._blends else "sprites/still.frag", "sprites/atlas.frag"]
             choices = ["if (v_kind < 0.5) return image(at, extent);"]
@@ -130,7 +131,6 @@ class SpriteMaterial:
         else:
             choices = [f"return vec4({self.computed[0]}(at, extent));"]
         texel = _first_that_holds("vec4 texel(vec2 at, vec2 extent)", choices)
-        constants = self._constants("USE_ROTATION", "CLIP_TO_QUAD")
-        return "\n".join(
-            [source("header.glsl"), constants, *map(source, files), texel, source("sprite.frag")]
+        return link(
+            tuple(Source("", text) for text in [*map(source, files), texel, self._file("sprite.frag")])
         )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import re
 from typing import Any
 
 import numpy as np
@@ -14,26 +13,18 @@ from ...model.layers.emitter import Emitter
 from ...model.layers.timeline import EmitterNode, Timeline
 from ...model.properties.addresses import children, entry
 from ...model.properties.arrays import Array
-from ...shaders import source
 from ..layers.base import CompiledLayer, add_draw, attributes_of, compile_layer
-from ..shader import attributes, instrument, packing
+from ..shader import attributes, instrument
 from ..shader.attributes import AttributeBuffer
-from ..shader.builder import Expr, ShaderBuilder
+from ..shader.builder import ShaderBuilder
 from ..shader.overrides import ShaderOverride
-from .appearance import blend_factors, write_color, write_looks
+from ..shader.values import Expr, expression
+from .appearance import LOOKS, blend_factors, write_color, write_looks
 from .motion import write_motion
 from .overlays import CompiledOverlay, compiled_overlays
 from .schedule import schedule
 from .sprite_material import SpriteMaterial
-
-PARENT = "_parent"
-
-
-@functools.lru_cache(maxsize=64)
-def _as_parent(glsl: str) -> str:
-    """An emitter's GLSL with its functions, uniforms and attributes renamed, to sit beside its child's."""
-    functions = "|".join(set(re.findall(r"^\w+ (\w+)\(", glsl, re.MULTILINE)))
-    return re.sub(rf"\b(?:[au]_\w+|(?:{functions})(?=\())", rf"\g<0>{PARENT}", glsl)
+from .vertex_shader import PARENT, assemble
 
 
 def draw_name(stream: int, node: EmitterNode) -> str:
@@ -49,7 +40,7 @@ def _own_attributes(builder: ShaderBuilder) -> dict[str, AttributeBuffer]:
         if isinstance(given.value, np.ndarray):
             own[name] = attributes.literal(given.value, builder.parents)
         else:
-            make = functools.partial(_each, builder.expr(given), rows)
+            make = functools.partial(_each, expression(builder, given), rows)
             own[name] = attributes.column(
                 (builder.stream, name, given.value, rows), np.float32, 1, "as stored", make
             )
@@ -69,19 +60,18 @@ class ParticleSystem:
         self.node, self.parent = node, parent
         self.name = draw_name(stream, node)
         self.motion, self.color, self.looks = self.builders = [
-            ShaderBuilder(node, (seed, self.name)) for _ in range(3)
+            ShaderBuilder(node, (seed, self.name), LOOKS) for _ in range(3)
         ]
         write_motion(self.motion, timeline.period)
         write_color(self.color)
-        write_looks(self.looks)
         self.material = SpriteMaterial(node.emitter)
-        body, files, named = self._line(self.builders)
-        declarations, buffers = packing.declare(named)
-        shared = map(source, dict.fromkeys(["header.glsl", "common.glsl", *files]))
-        vertex = "\n".join([*shared, declarations, body, source("particle.glsl"), *self.material.vertex])
-        generated = {"vertex": vertex, "fragment": self.material.fragment}
+        write_looks(self.looks, self.material.turns)
+        vertex = assemble(self._generations(self.builders), self.material)
+        generated = {"vertex": vertex.text, "fragment": self.material.fragment}
         own = _own_attributes(ShaderBuilder(node, (seed, self.name)))
-        self.shaders = ShaderOverride(node.emitter, generated, self.uniforms, buffers, own)
+        self.shaders = ShaderOverride(
+            node.emitter, generated, self.uniforms, vertex.buffers, own, vertex.offered
+        )
         self.vertex, self.fragment = self.shaders.sources.values()
         self.buffers = self.shaders.buffers
 
@@ -111,21 +101,12 @@ class ParticleSystem:
             timing["size"] = SizeBound(pixels=0, world=0)  # Only points will do.
         return timing
 
-    def _line(self, builders: list[ShaderBuilder]) -> tuple[str, list[str], dict[str, AttributeBuffer]]:
-        """The GLSL, shared files and columns of `blocks`, after what they need from their ancestors."""
-        glsl, emitter = "", self.node.emitter
-        files: list[str] = []
-        named: dict[str, AttributeBuffer] = {}
-        if self.parent:
-            with_color = emitter.inherit_color and len(builders) > 1
-            glsl, files, named = self.parent._line(self.parent.builders[: 2 if with_color else 1])
-            glsl = f"{_as_parent(glsl)}\n// Its {self.node.trigger} emitter.\n\n"
-            named = {name + PARENT: attributes.inherited(c, emitter.count) for name, c in named.items()}
-        for builder in builders:
-            glsl += "\n".join(builder.lines) + "\n"
-            files += builder.files
-            named |= builder.columns
-        return glsl, files, named
+    def _generations(self, builders: list[ShaderBuilder]) -> list[list[ShaderBuilder]]:
+        """`builders`, then those that they need of each ancestor."""
+        if not self.parent:
+            return [builders]
+        with_color = self.node.emitter.inherit_color and len(builders) > 1
+        return [builders, *self.parent._generations(self.parent.builders[: 2 if with_color else 1])]
 
     @property
     def ancestry(self) -> list[ParticleSystem]:
@@ -139,7 +120,7 @@ class ParticleSystem:
     @property
     def launches(self) -> AttributeBuffer | None:
         """The root's launch times or their variates, if they vary."""
-        return self.ancestry[-1].motion.columns.get("a_launch_time")
+        return self.ancestry[-1].motion.buffers.get("a_launch_time")
 
     @functools.cached_property
     def order(self) -> AttributeBuffer | None:

@@ -43,6 +43,8 @@ class ShaderOverride:
         The uniforms and attributes that those properties feed.
     attributes
         The user's own.
+    spare
+        GLSL that declares inputs which the properties feed, but the generated shaders have no use for.
 
     Attributes
     ----------
@@ -61,6 +63,7 @@ class ShaderOverride:
         values: Mapping[str, list[float]],
         buffers: dict[str, AttributeBuffer],
         attributes: Mapping[str, AttributeBuffer] | None = None,
+        spare: str = "",
     ) -> None:
         self.layer, self.generated, self.buffers = layer, generated, buffers
         self.typed = self.sources = generated
@@ -69,12 +72,14 @@ class ShaderOverride:
         self._settings = {name: getattr(layer, name) for name in layer.properties}
         self.edit: ShaderEdit | None = self._settings["shader"]
         if self.edit is None:
+            declared = {i.name for i in inputs(generated["vertex"])}
+            self.buffers = {name: buffer for name, buffer in buffers.items() if name in declared}
             return
         self.typed = generated | self.edit.sources
         self.sources = {stage: _completed(text) for stage, text in self.typed.items()}
         self._attributes = attributes or {}
         self.buffers = {}
-        self._problems = [*self._connect(buffers), *lint.link_problems(**self.typed)]
+        self._problems = [*self._connect(buffers, spare), *lint.link_problems(**self.typed)]
         read = {i.name for text in self.typed.values() for i in inputs(text)}
         read -= {*self.uniforms, *self._attributes}
         read |= set(re.findall(r"#define (a_\w+)", self.typed["vertex"]))  # Attributes that are packed.
@@ -121,8 +126,8 @@ class ShaderOverride:
             f"To keep your text, copy it from `{title.lower()}.shader.{stage}`."
         )
 
-    def _connect(self, buffers: dict[str, AttributeBuffer]) -> Iterator[Diagnostic]:
-        offered = {i.name: i for text in self.generated.values() for i in inputs(text)}
+    def _connect(self, buffers: dict[str, AttributeBuffer], spare: str) -> Iterator[Diagnostic]:
+        offered = {i.name: i for text in [spare, *self.generated.values()] for i in inputs(text)}
         for stage, text in self.typed.items():
             for wanted in inputs(text):
                 if message := self._feed(wanted, offered, buffers):

@@ -33,6 +33,12 @@ def _fours(columns: dict[str, AttributeBuffer], mix_types: bool) -> list[list[Co
     return [run[i : i + 4] for run in runs for i in range(0, len(run), 4)]
 
 
+def _comment(name: str, buffer: AttributeBuffer) -> str:
+    if name.startswith("a_packed"):
+        return "Several attributes in one, to stay within 16."
+    return "Random, from 0 to 65535." if buffer.dtype == np.uint16 else "Each particle's own."
+
+
 def declare(columns: dict[str, AttributeBuffer]) -> tuple[str, dict[str, AttributeBuffer]]:
     """GLSL that declares these attributes, and the buffers to bind.
 
@@ -55,7 +61,9 @@ def declare(columns: dict[str, AttributeBuffer]) -> tuple[str, dict[str, Attribu
         buffers[f"a_packed{number}"] = _pack(packed)
         for (name, _, _), axis in zip(packed, "xyzw", strict=False):
             components[name].append(f"a_packed{number}" + (f".{axis}" if len(packed) > 1 else ""))
-    lines = [f"attribute {GLSL_TYPES[source.width]} {name};" for name, source in buffers.items()]
+    lines = [
+        f"attribute {GLSL_TYPES[b.width]} {name};  // {_comment(name, b)}" for name, b in buffers.items()
+    ]
     lines += [
         f"#define {name} {GLSL_TYPES[len(parts)]}({', '.join(parts)})" for name, parts in components.items()
     ]

@@ -1,7 +1,7 @@
 // An Arnold-Beltrami-Childress flow, which is its own curl. No component depends on its own axis, so it
 // has no divergence: it stirs particles without gathering them.
 vec3 eddies(vec3 p, vec3 phase) {
-    return sine(p.zxy + phase.zxy) + cosine(p.yzx + phase.yzx);
+    return sin3(p.zxy + phase.zxy) + cos3(p.yzx + phase.yzx);
 }
 
 // Two such flows, of sizes in no simple ratio and at odd angles, so that the sum never repeats.

@@ -1,6 +1,6 @@
 // A circle about the place that the particle would otherwise be.
 State state_at(float age) {
-    State s = move(birth_state(), age);
+    State s = centre_at(age);
     float span = max(lifetime(), 1e-9);
     float life = age / span;
     vec3 axis = normalize(orbit_normal());

@@ -1,6 +1,8 @@
-uniform vec4 u_base_color;
 varying float v_light;
 
 void main() {
-    gl_FragColor = vec4(SHADED ? v_light * u_base_color.rgb : u_base_color.rgb, 1.0);
+    gl_FragColor = vec4(u_base_color.rgb, 1.0);
+#ifdef USE_SHADING
+    gl_FragColor.rgb *= v_light;
+#endif
 }

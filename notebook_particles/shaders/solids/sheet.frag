@@ -3,5 +3,8 @@ varying float v_blend;
 
 vec3 texel(vec2 uv, float pixels) {
     vec3 now = image(v_corners.xy, uv, pixels);
-    return BLENDS ? mix(now, image(v_corners.zw, uv, pixels), v_blend) : now;
+#ifdef USE_FRAME_BLENDING
+    now = mix(now, image(v_corners.zw, uv, pixels), v_blend);
+#endif
+    return now;
 }

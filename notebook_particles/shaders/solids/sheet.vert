@@ -1,4 +1,6 @@
 uniform float u_clock_sheet;  // Seconds into the present cycle.
+uniform float u_texture_cycle;  // How long the sheet takes to play (s).
+uniform float u_first_frame;  // Where in the sheet it starts, from 0 to 1.
 varying vec4 v_corners;
 varying float v_blend;
 

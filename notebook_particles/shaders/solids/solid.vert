@@ -2,15 +2,9 @@ attribute vec3 a_position;
 attribute vec2 a_uv;
 attribute vec3 a_normal;  // Its length is the area of surface that one copy of the texture covers.
 
-uniform mat4 u_view;
-uniform mat4 u_projection;
-uniform vec2 u_viewport;
-uniform vec3 u_position;
-uniform float u_size;
-uniform vec3 u_rotation;  // Degrees.
-uniform vec3 u_spin;  // Degrees a second.
+uniform mat4 u_view, u_projection;  // The camera: world to eye, and eye to clip space.
+uniform vec2 u_viewport;  // The picture's size in device pixels.
 uniform float u_clock_x, u_clock_y, u_clock_z;  // Seconds into the present turn about each axis.
-uniform float u_shading;
 
 varying vec2 v_uv;
 varying float v_area;  // The pixels that one copy of the texture would cover, at a depth of 1.
@@ -26,8 +20,8 @@ vec3 turned(vec3 p, vec3 s, vec3 c) {
 
 void main() {
     vec3 angles = radians(u_rotation + u_spin * vec3(u_clock_x, u_clock_y, u_clock_z));
-    vec3 s = sine(angles);
-    vec3 c = cosine(angles);
+    vec3 s = sin3(angles);
+    vec3 c = cos3(angles);
     mat3 view = mat3(u_view[0].xyz, u_view[1].xyz, u_view[2].xyz);
     vec3 seen = view * (u_position + turned(u_size * a_position, s, c)) + u_view[3].xyz;
     gl_Position = u_projection * vec4(seen, 1.0);
@@ -38,5 +32,7 @@ void main() {
     float pixels_per_unit = 0.5 * u_viewport.y * u_projection[1][1] * u_size;
     v_area = abs(facing) * pixels_per_unit * pixels_per_unit;
     v_light = mix(1.0, abs(direction_of(normal).z), u_shading);
+#ifdef USE_SHEET
     pick_frame();
+#endif
 }

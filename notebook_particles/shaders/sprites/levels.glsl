@@ -1,4 +1,4 @@
-uniform vec2 u_atlas_size;
+uniform vec2 u_atlas_size;  // The atlas's width and height in texels.
 
 // Down the right of each image in the atlas run copies of it, each half the size of the last, to one texel.
 // This is the corner and size, in texels, of the copy halved `level` times, to a `scale` of 2^-level.

@@ -1,0 +1,64 @@
+"""A particle system's vertex shader: its own parts, after the motion of its ancestors."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...glsl.linker import HELPERS, INPUTS, Source, link
+from ...shaders import source
+from ..shader import attributes, packing
+from ..shader.attributes import AttributeBuffer
+from ..shader.builder import ShaderBuilder
+from .appearance import LOOKS
+from .motion import LAUNCH, MOTION
+from .sprite_material import PROJECTION, TEXTURE, SpriteMaterial
+
+PARENT = "_parent"  # Added to an ancestor's uniforms and attributes, once for each generation.
+_PREFIXES = ("", "parent_", "grandparent_", "great_grandparent_", "")
+_ANCESTORS = ("", "Parent", "Grandparent", "Great-grandparent")
+_SECTIONS = (*_ANCESTORS[:0:-1], LAUNCH, MOTION, LOOKS, TEXTURE, PROJECTION)
+
+
+class VertexShader(NamedTuple):
+    text: str
+    offered: str  # Declares every input that could be fed, including those that `text` has no use for.
+    buffers: dict[str, AttributeBuffer]
+
+
+@functools.lru_cache(maxsize=64)
+def _as_ancestor(own: tuple[Source, ...], depth: int) -> list[Source]:
+    """An emitter's GLSL with its functions, uniforms and attributes renamed, to sit beside a descendant's."""
+    functions = {name for each in own for name in re.findall(r"^\w+ (\w+)\(", each.text, re.MULTILINE)}
+    word = re.compile(rf"\b(?:([au]_\w+)|({'|'.join(functions)})(?=\()|parent_(\w+)(?=\())")
+
+    def renamed(found: re.Match[str]) -> str:
+        if found[1]:
+            return found[1] + PARENT * depth
+        return _PREFIXES[depth] + found[2] if found[2] else _PREFIXES[depth + 1] + found[3]
+
+    def moved(section: str, text: str) -> Source:
+        if section == INPUTS:
+            return Source(INPUTS, text.replace("  // ", f"  // {_ANCESTORS[depth]}: "))
+        return Source(_ANCESTORS[depth], text)
+
+    return [moved(section, word.sub(renamed, text)) for section, text in own]
+
+
+def assemble(generations: Sequence[Sequence[ShaderBuilder]], material: SpriteMaterial) -> VertexShader:
+    """`generations` holds the emitter's own builders, then those that it needs of its parent, and so on."""
+    sources = [Source(HELPERS, source("common.glsl"))]
+    named: dict[str, AttributeBuffer] = {}
+    for depth, builders in reversed(list(enumerate(generations))):
+        siblings = builders[0].node.emitter.count
+        named = {name + PARENT: attributes.inherited(buffer, siblings) for name, buffer in named.items()}
+        own = tuple(each for builder in builders for each in builder.own)
+        for builder in builders:
+            sources += builder.shared
+            named |= builder.buffers
+        sources += _as_ancestor(own, depth) if depth else own
+    declarations, buffers = packing.declare(named)
+    sources += [*material.vertex, Source(INPUTS, declarations)]
+    return VertexShader(link(tuple(sources), _SECTIONS), "\n".join(each.text for each in sources), buffers)

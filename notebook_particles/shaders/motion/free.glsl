@@ -1,3 +1,0 @@
-State state_at(float age) {
-    return move(birth_state(), age);
-}

@@ -1,2 +1,0 @@
-// A still texture has no frame to pick.
-void pick_frame() {}
