@@ -8,9 +8,7 @@ from dataclasses import dataclass, field
 from ..drawlist import DrawList, Pass
 from ..model.properties.node import SCENE_LOCK
 from ..model.scene import Scene
-from .layers import axes, mesh  # noqa: F401  (they register their layers' compilers)
 from .layers.base import CompiledLayer, compile_layer
-from .particles import system  # noqa: F401  (they register their layers' compilers)
 from .passes.debug import debug_passes
 from .passes.post import finish
 
