@@ -63,13 +63,13 @@ class Emitter(Layer):
     # fmt: off
     count = NumericProperty(
         1000, "integer", "How many particles launch: in each period, or for a child, from each parent.",
-        soft_range=(1, 1_000_000), min=0, max=limits.PARTICLES, logarithmic=True, group="Launch")
+        soft_range=(1, 1_000_000), min=0, max=limits.PARTICLES, logarithmic=True, group="Launch", affects={"timing"})
     position = NumericProperty(
         (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
-        unit="units", soft_range=(-2, 2), varies=True, shapes=True, group="Launch")
+        unit="units", soft_range=(-2, 2), varies=True, shapes=True, group="Launch", essential=True)
     velocity = Velocity(
         (0, 0, 0), "vector", "Its velocity at launch.",
-        unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch")
+        unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch", essential=True)
     path = CustomProperty(
         None, motion_paths.path,
         "Moves the emitter, leaving particles where they were born: a Path, or a function of t.",
@@ -77,7 +77,7 @@ class Emitter(Layer):
 
     acceleration = NumericProperty(
         (0, 0, 0), "vector", "A constant acceleration, such as gravity.",
-        unit="units/s²", soft_range=(-10, 10), varies=True, shapes=True, group="Motion")
+        unit="units/s²", soft_range=(-10, 10), varies=True, shapes=True, group="Motion", essential=True)
     drag = NumericProperty(
         None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
         unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
@@ -86,7 +86,7 @@ class Emitter(Layer):
         group="Motion")
     steps = NumericProperty(
         None, "integer", "Integrate forces in this many equal RK4 steps, right or wrong, instead of to a tolerance.",
-        soft_range=(1, 256), min=1, max=1024, group="Motion")
+        soft_range=(1, 256), min=1, max=1024, group="Motion", unset="auto")
     orbit = CustomProperty(
         None, lambda value, where: instance(value, motion_paths.Orbit, where),
         "A circle or spiral added to the motion.",
@@ -97,38 +97,38 @@ class Emitter(Layer):
 
     launch_time = NumericProperty(
         None, "scalar", "When it launches; evenly over the period if not given. For a child, a delay.",
-        unit="s", soft_range=(0, 5), varies=True, group="Time")
+        unit="s", soft_range=(0, 5), varies=True, group="Time", unset="auto", affects={"timing"}, essential=True)
     lifetime = NumericProperty(
         2.0, "scalar", "How long it exists.",
-        unit="s", soft_range=(0, 10), min=0, varies=True, group="Time")
+        unit="s", soft_range=(0, 10), min=0, varies=True, group="Time", affects={"timing"}, essential=True)
     fade_time = NumericProperty(
         0.0, "scalar", "It fades out over this much of the end of its life.",
         unit="s", soft_range=(0, 5), min=0, varies=True, group="Time")
     loop = Flag(
         True, "Repeat every period, or play once. Children follow their root.",
-        group="Time")
+        group="Time", affects={"timing"})
     period = NumericProperty(
         None, "scalar", "Of the loop and the even launches: the longest lifetime, or with launch_time the last death.",
-        unit="s", soft_range=(0.1, 10), min=SHORTEST_PERIOD, group="Time")
+        unit="s", soft_range=(0.1, 10), min=SHORTEST_PERIOD, group="Time", unset="auto", affects={"timing"})
 
     size = NumericProperty(
         8.0, "scalar", "The longer side of the sprite, in `size_unit`.",
-        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks")
+        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks", affects={"extent"}, essential=True)
     size_unit = Option(
         "pixels", ("pixels", "world"), "Pixels of the effect's width and height, or world units.",
-        group="Looks")
+        group="Looks", affects={"extent"})
     aspect = NumericProperty(
         None, "scalar", "The sprite's width over its height; the texture's own if not given.",
         soft_range=(0.1, 4), min=0.001, group="Looks")
     color = NumericProperty(
         "white", "color", "Multiplies the texture.",
-        varies=True, curves=True, group="Looks")
+        varies=True, curves=True, group="Looks", essential=True)
     texture = Textures(
         "glow", "A built-in sprite's name, an image, or a list of these.",
         group="Looks")
     texture_index = NumericProperty(
         None, "integer", "Which of a list of textures it wears; random if not given.",
-        soft_range=(0, 7), min=0, varies=True, group="Looks")
+        soft_range=(0, 7), min=0, varies=True, group="Looks", unset="random")
     blend = Blending(
         "alpha", ("alpha", "add"), "Cover what is behind, or add light to it. A Blend gives any GL factors.",
         group="Looks")
@@ -146,7 +146,7 @@ class Emitter(Layer):
         group="Looks")
     stretch = NumericProperty(
         None, "scalar", "Point the sprite along its motion, and lengthen it by the way it covers in this time.",
-        unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks")
+        unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks", affects={"extent"})
 
     on_death = CustomProperty(
         None, _child, "An emitter that launches its count where and when each particle dies.",

@@ -42,19 +42,19 @@ class MeshLayer(Layer):
     # fmt: off
     texture = Textures(
         None, "An image, a SpriteSheet or a built-in sprite's name. Without one, it is all base colour.",
-        lists=False, group="Looks")
+        lists=False, group="Looks", affects={"timing"})
     position = NumericProperty(
         (0, 0, 0), "vector", "Where its own origin is.",
         unit="units", soft_range=(-2, 2), group="Place")
     size = NumericProperty(
         1.0, "scalar", "Multiplies its vertices.",
-        soft_range=(0, 2), min=0, group="Place")
+        soft_range=(0, 2), min=0, group="Place", affects={"extent"})
     rotation = Angles(
         (0, 0, 0), "vector", "Anticlockwise about x, then y, then z.",
         unit="°", soft_range=(-180, 180), group="Place")
     spin = Angles(
         (0, 0, 0), "vector", "How fast each angle of its rotation grows.",
-        unit="°/s", soft_range=(-180, 180), min=-_FASTEST, max=_FASTEST, group="Place")
+        unit="°/s", soft_range=(-180, 180), min=-_FASTEST, max=_FASTEST, group="Place", affects={"timing"})
     base_color = NumericProperty(
         "white", "color", "The colour under the texture. Solids are opaque, so its alpha is not used.",
         group="Looks")
@@ -120,7 +120,14 @@ class Cube(MeshLayer):
     """
 
     size = NumericProperty(
-        0.5, "scalar", "The length of an edge.", unit="units", soft_range=(0, 2), min=0, group="Place"
+        0.5,
+        "scalar",
+        "The length of an edge.",
+        unit="units",
+        soft_range=(0, 2),
+        min=0,
+        group="Place",
+        affects={"extent"},
     )
     primitive = Option(
         "triangles",

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Mapping
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 from traitlets import HasTraits, TraitType
@@ -13,6 +13,7 @@ from ...messages import short_repr, suggestion
 
 D = TypeVar("D", bound="HasProperties")
 REQUIRED: Any = inspect.Parameter.empty
+Aspect = Literal["timing", "extent"]
 
 
 def same(a: Any, b: Any) -> bool:
@@ -41,13 +42,38 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         The heading that the controls put it under. None keeps it out of the controls.
     optional
         Whether None is allowed, to switch the feature off or to leave the value to be derived.
+    unset
+        What None means, as the controls show it. The default, "off", marks a feature that is left out.
+    affects
+        What depends on it, besides the shader. "timing": which rows are drawn and when, or a clock's period,
+        so a change needs Python. "extent": how large a sprite or mesh is on screen.
+    essential
+        Whether a summary of a particle shows it even when it is zero.
     """
 
-    def __init__(self, default: Any, help: str, *, group: str | None = "", optional: bool = False) -> None:
+    def __init__(
+        self,
+        default: Any,
+        help: str,
+        *,
+        group: str | None = "",
+        optional: bool = False,
+        unset: str = "off",
+        affects: Iterable[Aspect] = (),
+        essential: bool = False,
+    ) -> None:
         super().__init__(help=help)
         self.typed_default = default
         self.group = group
         self.optional = optional or default is None
+        self.unset = unset
+        self.affects = frozenset(affects)
+        self.essential = essential
+
+    @property
+    def is_feature(self) -> bool:
+        """Whether None switches it off, as opposed to leaving the value to be derived."""
+        return self.optional and self.unset == "off"
 
     def convert(self, value: Any, where: str) -> Any:
         """The stored form of `value`, or an error that starts with `where`."""
