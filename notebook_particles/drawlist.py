@@ -35,6 +35,8 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+MAX_SIDE = 8192  # The most pixels along a side of a picture, after scaling.
+
 
 class Canvas(TypedDict):
     width: int

@@ -57,6 +57,11 @@ def without_comments(source: str) -> str:
     return COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), source)
 
 
+def as_function(shader: str, name: str = "draw_main") -> str:
+    """Rename a shader's main() to `name`, so that another main() can call it."""
+    return MAIN.sub(f"void {name}(", shader)
+
+
 @functools.lru_cache(maxsize=64)
 def inputs(source: str) -> tuple[Input, ...]:
     code = without_comments(source)

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..drawlist import DrawList
-from ..model import limits
-from ..model.properties.arrays import Array
+from numpy.typing import NDArray
+
+from ..drawlist import MAX_SIDE, DrawList
 from .context import run_each
 
 if TYPE_CHECKING:
     from .renderer import Renderer
 
-Rendered = tuple[float, Array, str]  # Time, pixels and the name of the renderer.
+Rendered = tuple[float, NDArray[Any], str]  # Time, pixels and the name of the renderer.
 
 
 def scaled_size(width: int, height: int, scale: float) -> tuple[int, int]:
     size = max(1, math.floor(width * scale + 0.5)), max(1, math.floor(height * scale + 0.5))
-    if max(size) > limits.SIDE:
+    if max(size) > MAX_SIDE:
         raise ValueError(
-            f"scale={scale:g} makes a picture of {size[0]} x {size[1]}; the limit is {limits.SIDE} a side."
+            f"scale={scale:g} makes a picture of {size[0]} x {size[1]}; the limit is {MAX_SIDE} a side."
         )
     return size
 

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
-from ..compile.shader.instrument import as_function
 from ..drawlist import CameraPart, Draw, DrawList, Pass, Sampler, Schedule
-from ..model.properties.arrays import Array
+from ..glsl.syntax import as_function
 from . import matrices, schedule
 from .batching import Throttle
 from .programs import NO_FRAGMENTS, Program, vertex_array
@@ -91,7 +91,7 @@ class Renderer:
         self._matrices: Uniforms = {}
         context.depth_func = "<="
 
-    def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[Array, str]:
+    def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[NDArray[Any], str]:
         """The picture, top row first with straight alpha, and the name of the renderer."""
         with self._job():
             targets: dict[str, Target] = {}
@@ -105,7 +105,7 @@ class Renderer:
 
     def feedback(
         self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
-    ) -> Array:
+    ) -> NDArray[Any]:
         """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats)."""
         with self._job():
             draw: Draw = drawlist.parts[f"draw:{name}"]
@@ -137,7 +137,7 @@ class Renderer:
 
     def measure(
         self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
-    ) -> list[tuple[list[Call], int, Array]]:
+    ) -> list[tuple[list[Call], int, NDArray[Any]]]:
         """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
         with self._job():
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.

@@ -7,6 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ..glsl.syntax import Diagnostic
+from ..shaders import source
 from .context import run
 
 if TYPE_CHECKING:
@@ -50,3 +51,10 @@ def diagnose(vertex: str, fragment: str) -> tuple[Diagnostic, ...]:
     except RuntimeError:  # No driver, or one in trouble, is no fault of the shader's.
         return ()
     return read_log(log, failed_stage(log)) if log else ()
+
+
+def diagnose_function(glsl: str) -> tuple[Diagnostic, ...]:
+    """Compile GLSL functions inside an otherwise empty vertex shader, and return the errors."""
+    header = source("header.glsl")
+    vertex = "\n".join([header, source("common.glsl"), glsl, "void main() { gl_Position = vec4(0.0); }"])
+    return diagnose(vertex, f"{header}\nvoid main() {{ gl_FragColor = vec4(0.0); }}")
