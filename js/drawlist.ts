@@ -1,6 +1,20 @@
-// The draw list. notebook_particles/drawlist.py defines what each field means.
+// biome-ignore-all format: generated
+// Written by scripts/generate from notebook_particles/drawlist.py, which explains each field.
 
-export type Vec3 = [number, number, number];
+export type Vec3 = [x: number, y: number, z: number];
+
+export type Rgba = [red: number, green: number, blue: number, alpha: number];
+
+export type Range = [first: number, count: number];
+
+export type LiveRange = [rate: number, start: number, stop: number];
+
+export type BlendFactors = [source: number, destination: number, source_alpha: number, destination_alpha: number];
+
+export type Bits = 32 | 16 | 8;
+
+export type Filter = "nearest" | "linear";
+
 export type Uniforms = Record<string, number[]>;
 
 export interface Canvas {
@@ -8,6 +22,7 @@ export interface Canvas {
   height: number;
   duration: number;
   playback: "loop" | "once" | "endless";
+  poster: number;
 }
 
 export interface Camera {
@@ -20,14 +35,12 @@ export interface Camera {
   height: number | null;
 }
 
-export type Bits = 32 | 16 | 8;
-
 export interface Pass {
   target: string;
   scale: number;
   bits: Bits;
   depth: boolean;
-  clear: [number, number, number, number] | null;
+  clear: Rgba | null;
   draws: string[];
 }
 
@@ -37,10 +50,18 @@ export interface Attribute {
   size: number;
 }
 
-export type Filter = "nearest" | "linear";
-export type Image = { blob: string; width: number; height: number };
-export type Sampler = (Image | { target: string }) & { filter?: Filter };
-export type Range = [first: number, count: number];
+export interface Sampler {
+  blob?: string;
+  width?: number;
+  height?: number;
+  target?: string;
+  filter?: Filter;
+}
+
+export interface Probe {
+  vertex: string;
+  fragment: string;
+}
 
 export interface Draw {
   vertex: string;
@@ -51,18 +72,34 @@ export interface Draw {
   uniforms: Record<string, string>;
   primitive: "sprites" | "triangles" | "triangle_strip" | "lines";
   ranges: Range[];
-  blend: [number, number, number, number] | null;
+  blend: BlendFactors | null;
   depth_test: boolean;
   depth_write: boolean;
   cull: boolean;
-  live_count: { vertex: string; fragment: string } | null;
+  live_count: Probe | null;
+}
+
+export interface Clock {
+  offset: number;
+  period: number | null;
+}
+
+export interface Repeats {
+  period: number | null;
+  begin: number;
+  end: number;
+}
+
+export interface SizeBound {
+  pixels: number;
+  world: number;
 }
 
 export interface Schedule {
-  repeats: { period: number | null; begin: number; end: number } | null;
-  clocks: Record<string, { offset: number; period: number | null }>;
-  live_range: [rate: number, start: number, stop: number] | null;
-  size: { pixels: number; world: number } | null;
+  repeats: Repeats | null;
+  clocks: Record<string, Clock>;
+  live_range: LiveRange | null;
+  size: SizeBound | null;
 }
 
 export interface Parts {
@@ -71,7 +108,7 @@ export interface Parts {
   passes: Pass[];
   [draw: `draw:${string}`]: Draw;
   [schedule: `schedule:${string}`]: Schedule;
-  [values: `uniforms:${string}`]: Uniforms;
+  [uniforms: `uniforms:${string}`]: Uniforms;
 }
 
 export type Blobs = Record<string, Uint8Array>;

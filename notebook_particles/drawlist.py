@@ -1,18 +1,21 @@
 """The draw list: everything a player needs to draw any moment, as plain data.
 
-A list is a flat table of JSON *parts* and a table of binary *blobs* named by content hash. Parts are cut so
-that what a slider changes is small, and an edit sends only the parts that differ:
+There are two players: js/player/ in the browser, and headless/renderer.py. scripts/generate writes the browser's
+types, js/drawlist.ts, from the TypedDicts and aliases here.
 
-==============  ==================================================================================
-``canvas``      `Canvas`
-``camera``      `CameraPart`
-``passes``      a list of `Pass`, run in order; the last one draws to the target ``"output"``
-``draw:ID``     `Draw`: what changes rarely
-``schedule:ID`` `Schedule` of the draw with the same ID: what follows from times and sizes
-``uniforms:ID`` uniform name -> flat list of numbers; several draws may read one group
-==============  ==================================================================================
+A draw list is a flat table of JSON *parts* and a table of binary *blobs* named by content hash. An edit sends
+only the parts that differ, so what a slider changes is kept in small parts:
 
-A player supplies these to any shader that declares them, and ignores values that a shader does not use:
+===============  ==================================================================================
+``canvas``       `Canvas`
+``camera``       `CameraPart`
+``passes``       a list of `Pass`, run in order; the last one draws to the target ``"output"``
+``draw:ID``      `Draw`: shaders, buffers and GL state, which change rarely
+``schedule:ID``  `Schedule`: when the draw with the same ID is made, and how large its sprites get
+``uniforms:ID``  `Uniforms`: a group of uniforms, each a flat list of numbers. Draws may share a group
+===============  ==================================================================================
+
+A player supplies these inputs to any shader that declares them, and ignores uniforms that a shader does not use:
 
 =================  ===============================================================================
 ``u_view``         mat4, world to eye
@@ -30,28 +33,42 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 MAX_SIDE = 8192  # The most pixels along a side of a picture, after scaling.
 
+# `Annotated` names the items of a list of fixed length, which is a tuple in TypeScript.
+Vec3 = Annotated[list[float], "x", "y", "z"]
+Rgba = Annotated[list[float], "red", "green", "blue", "alpha"]
+Range = Annotated[list[int], "first", "count"]
+LiveRange = Annotated[list[float], "rate", "start", "stop"]
+BlendFactors = Annotated[list[int], "source", "destination", "source_alpha", "destination_alpha"]
+Bits = Literal[32, 16, 8]
+Filter = Literal["nearest", "linear"]
+Uniforms = dict[str, list[float]]
+
 
 class Canvas(TypedDict):
+    """The size of the picture in CSS pixels, and its timeline in seconds."""
+
     width: int
     height: int
     duration: float
     # "loop" wraps at `duration`. "once" rests there, then replays. "endless" never wraps, because its
     # layers share no short period; `duration` is then only the length of the scrubber.
     playback: Literal["loop", "once", "endless"]
-    poster: float  # A representative moment.
+    poster: float  # The time of the still picture that stands in for the live view.
 
 
 class CameraPart(TypedDict):
-    eye: list[float]
-    target: list[float]
-    up: list[float]
+    """A look-at camera, with a perspective or orthographic projection."""
+
+    eye: Vec3
+    target: Vec3
+    up: Vec3
     fov: float  # Vertical, in degrees.
     near: float  # May be negative for an orthographic camera.
     far: float
@@ -59,15 +76,19 @@ class CameraPart(TypedDict):
 
 
 class Pass(TypedDict):
+    """A render pass: the IDs of the draws that are made, in order, into one render target."""
+
     target: str  # Passes that name the same target share it, and agree on scale, bits and depth.
     scale: float  # A target's side is max(1, floor(output side * scale + 0.5)).
-    bits: int  # In each channel: 32 or 16 for floats, or 8. A browser that lacks one takes the next.
+    bits: Bits  # Per channel; 32 and 16 are floats. A browser that lacks a format uses the next smaller.
     depth: bool
-    clear: list[float] | None  # Premultiplied RGBA. Clearing also resets depth to 1.
+    clear: Rgba | None  # Premultiplied RGBA. Clearing also resets depth to 1.
     draws: list[str]
 
 
 class Attribute(TypedDict):
+    """A tightly packed vertex buffer, with `size` components for each vertex."""
+
     blob: str
     type: Literal["uint16", "float32"]  # Passed as floats, never normalised.
     size: int
@@ -80,7 +101,7 @@ class Sampler(TypedDict, total=False):
     width: int
     height: int
     target: str
-    filter: Literal["nearest", "linear"]  # Always clamped to the edge, with no mipmaps.
+    filter: Filter  # Always clamped to the edge, with no mipmaps.
 
 
 class Probe(TypedDict):
@@ -94,6 +115,8 @@ class Probe(TypedDict):
 
 
 class Draw(TypedDict):
+    """A shader program with its inputs and GL state."""
+
     vertex: str  # Blobs of UTF-8 GLSL.
     fragment: str
     attributes: dict[str, Attribute]
@@ -102,8 +125,8 @@ class Draw(TypedDict):
     uniforms: dict[str, str]  # Group ID -> the suffix that this shader adds to the group's uniform names.
     # A sprite is one vertex. The player draws points, or repeats each vertex four times for quads.
     primitive: Literal["sprites", "triangles", "triangle_strip", "lines"]
-    ranges: list[list[int]]  # [first, count] of the indices, or without them of the vertices; one call each.
-    blend: list[int] | None  # GL factors: source and destination for colour, then for alpha.
+    ranges: list[Range]  # One draw call each. They count indices, or vertices if there are no indices.
+    blend: BlendFactors | None  # The arguments of glBlendFuncSeparate. None turns blending off.
     depth_test: bool  # LEQUAL.
     depth_write: bool
     cull: bool  # Back faces; anticlockwise is front.
@@ -117,7 +140,7 @@ class Clock(TypedDict):
     """A uniform that holds ``t - offset``, or with a period its phase, taken in float64.
 
     The phase is ``max(0, mod(t - offset + 1e-7, period) - 1e-7)``, with a mod that is never negative. The
-    nudge makes a whole number of periods read 0 whichever way it was rounded.
+    1e-7 makes a whole number of periods read 0 whichever way it was rounded.
     """
 
     offset: float
@@ -127,8 +150,8 @@ class Clock(TypedDict):
 class Repeats(TypedDict):
     """How often a draw is made, and with which ``u_time``.
 
-    Without a period: once, at ``t``. With one: at ``phase + k * period`` for whole k, latest first. Either
-    way, only at times from `begin` to `end`.
+    Without a period it is made once, at ``t``. With a period it is made at ``phase + k * period`` for each whole
+    k, latest first. Times before `begin` or after `end` are skipped.
     """
 
     period: float | None
@@ -147,12 +170,25 @@ class SizeBound(TypedDict):
 
 
 class Schedule(TypedDict):
+    """How a draw depends on the time, and a bound on the size of its sprites."""
+
     repeats: Repeats | None  # None: once, with u_time = t.
-    clocks: dict[str, Clock]
-    # [rate, start, stop]: a run may cut its ranges to floor(rate * u_time + start) up to, but not
-    # including, ceil(rate * u_time + stop). It is only an optimisation.
-    live_range: list[float] | None
+    clocks: dict[str, Clock]  # By the name of the uniform.
+    # Only sprites from floor(rate * u_time + start) up to, but not including, ceil(rate * u_time + stop) can
+    # be alive. A player may skip the rest; the picture is the same.
+    live_range: LiveRange | None
     size: SizeBound | None  # None: always quads.
+
+
+# The type of each part. A name that ends in a colon is followed by an ID.
+PARTS: dict[str, object] = {
+    "canvas": Canvas,
+    "camera": CameraPart,
+    "passes": list[Pass],
+    "draw:": Draw,
+    "schedule:": Schedule,
+    "uniforms:": Uniforms,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,7 +214,7 @@ class Blob:
 
 @dataclass
 class DrawList:
-    """Parts and blobs. Once built, neither is changed, so an unchanged part may be the same object."""
+    """Parts and blobs. They are never changed once built, so two draw lists may share them."""
 
     parts: dict[str, Any] = field(default_factory=dict)
     blobs: dict[str, Blob] = field(default_factory=dict)

@@ -31,7 +31,8 @@ function render({ model, el }: { model: Model<State>; el: HTMLElement }): () => 
     clearTimeout(timer);
     timer = setTimeout(flush, PAUSE_MS);
   };
-  const panes = { vertex: new Pane("vertex", typed), fragment: new Pane("fragment", typed) };
+  const folded = model.get("_folded");
+  const panes = { vertex: new Pane("vertex", folded, typed), fragment: new Pane("fragment", folded, typed) };
 
   const tabs = STAGES.map((stage) => {
     const tab = make("button", "nbp-stage-tab", `${stage[0].toUpperCase()}${stage.slice(1)}`);

@@ -1,7 +1,7 @@
 // Problems, shown under the lines that they are about.
 import { type EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
-import type { Problem } from "./state";
+import type { Diagnostic } from "./state";
 
 class Message extends WidgetType {
   constructor(private readonly text: string) {
@@ -19,9 +19,9 @@ class Message extends WidgetType {
 
 const FAULTY = Decoration.line({ class: "nbp-faulty" });
 
-export const setProblems = StateEffect.define<Problem[]>();
+export const setProblems = StateEffect.define<Diagnostic[]>();
 
-function decorate({ doc }: EditorState, problems: Problem[]): DecorationSet {
+function decorate({ doc }: EditorState, problems: Diagnostic[]): DecorationSet {
   const ranges = problems
     .filter(({ line }) => line > 0)
     .flatMap(({ line, message }) => {

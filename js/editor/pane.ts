@@ -4,7 +4,8 @@ import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { glsl } from "./glsl";
 import { marks, setProblems } from "./marks";
-import type { Problem, Stage } from "./state";
+import { foldedByTitle, folding, foldOnly, reveal } from "./sections";
+import type { Diagnostic, Stage } from "./state";
 
 // Shift+Enter and Ctrl+Enter are left to the notebook, which runs the cell.
 const KEYS = [...defaultKeymap, ...historyKeymap, indentWithTab]
@@ -17,6 +18,7 @@ export class Pane {
 
   constructor(
     private readonly stage: Stage,
+    private readonly startFolded: string[],
     private readonly typed: () => void,
   ) {}
 
@@ -24,12 +26,13 @@ export class Pane {
     return this.view.state.doc.toString();
   }
 
-  /** Start afresh, with nothing to undo. */
+  /** Show new text, with an empty undo history. */
   open(text: string): void {
     const extensions = [
       glsl,
       marks,
       lineNumbers(),
+      folding,
       EditorView.lineWrapping,
       history(),
       bracketMatching(),
@@ -42,12 +45,14 @@ export class Pane {
       }),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
+    this.fold(new Map());
   }
 
   /** Take new text from the kernel. Only what differs is replaced, and Undo brings the old text back. */
   replace(text: string): void {
     const old = this.text;
     if (old === text) return;
+    const folded = foldedByTitle(this.view.state);
     const shortest = Math.min(old.length, text.length);
     let from = 0;
     let tail = 0;
@@ -57,10 +62,13 @@ export class Pane {
       changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
       annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
     });
+    this.fold(folded);
   }
 
-  mark(problems: Problem[]): void {
-    this.view.dispatch({ effects: setProblems.of(problems.filter(({ stage }) => stage === this.stage)) });
+  mark(problems: Diagnostic[]): void {
+    const own = problems.filter(({ stage }) => stage === this.stage);
+    const lines = own.map(({ line }) => line);
+    this.view.dispatch({ effects: [setProblems.of(own), ...reveal(this.view.state, lines)] });
   }
 
   /** Put the cursor on a line. */
@@ -69,8 +77,20 @@ export class Pane {
     const anchor = doc.line(Math.max(1, Math.min(line, doc.lines))).to;
     this.view.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 70 }),
+      effects: [
+        ...reveal(this.view.state, [line]),
+        EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 70 }),
+      ],
     });
     this.view.focus();
+  }
+
+  /** Fold each section as it was `before`, or by default if it is new. */
+  private fold(before: Map<string, boolean>): void {
+    const effects = foldOnly(
+      this.view.state,
+      (title) => before.get(title) ?? this.startFolded.includes(title),
+    );
+    this.view.dispatch({ effects });
   }
 }

@@ -1,7 +1,7 @@
 export const STAGES = ["vertex", "fragment"] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface Problem {
+export interface Diagnostic {
   stage: Stage;
   /** From 1, or 0 for the shader as a whole. */
   line: number;
@@ -13,8 +13,9 @@ export interface State extends Record<Stage, string> {
   stage: Stage;
   layers: string[];
   chosen: number;
-  problems: Problem[];
+  problems: Diagnostic[];
   edited: Stage[];
+  _folded: string[];
   _opened: number;
   _restores: number;
 }

@@ -1,5 +1,5 @@
 import { heightAt } from "../camera/matrices";
-import type { Blobs, Draw, Image, Parts, Range, Uniforms } from "../drawlist";
+import type { Blobs, Draw, Parts, Range, Sampler, Uniforms } from "../drawlist";
 import type { Gpu } from "../gl/context";
 import {
   bindGeometry,
@@ -17,6 +17,9 @@ import { type FrameParams, overridden } from "./frame_params";
 import { clockValues, liveRanges, runTimes } from "./schedule";
 
 const LARGEST_POINT = 64;
+
+/** A sampler with no target has all of these. */
+type Image = Required<Pick<Sampler, "blob" | "width" | "height">>;
 
 /** What the draws of one pass have in common. */
 export interface PassContext {
@@ -125,7 +128,7 @@ export class LoadedDraw {
     const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
     // Creating a texture disturbs unit 0, so all are created before any is bound.
     const textures = samplers.map(([, sampler]) =>
-      "blob" in sampler ? this.takeImage(sampler, blobs) : targets.get(sampler.target)?.texture,
+      sampler.target ? targets.get(sampler.target)?.texture : this.takeImage(sampler as Image, blobs),
     );
     samplers.forEach(([name, { filter = "linear" }], unit) => {
       const texture = textures[unit];

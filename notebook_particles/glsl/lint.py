@@ -10,7 +10,7 @@ import functools
 import re
 from collections.abc import Collection, Iterator
 
-from .syntax import CONSTANT_WORDS, Diagnostic, inputs, without_comments
+from .syntax import CONSTANT_WORDS, TYPE, Diagnostic, inputs, without_comments
 
 Finding = tuple[int, str]  # Where in the code, and what.
 _WORD = re.compile(r"(?<![\w.])[A-Za-z_]\w*")
@@ -103,7 +103,7 @@ def _check_indices(code: _Code, stage: str) -> Iterator[Finding]:
 def _check_choices(code: _Code) -> Iterator[Finding]:
     structs = re.findall(r"\bstruct\s+(\w+)", code.text)
     named = {*structs, *(n for struct in structs for n in re.findall(rf"\b{struct}\s+(\w+)", code.text))}
-    named -= set(re.findall(r"\b(?:float|int|bool|[ib]?vec\d|mat\d)\s+(\w+)", code.text))
+    named -= set(re.findall(rf"\b{TYPE}\s+(\w+)", code.text))
     for found in re.finditer(r"\?\s*(\w+)\s*", code.text):
         end = found.end()
         if code.text.startswith("(", end):

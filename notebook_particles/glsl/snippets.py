@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ..messages import suggestion
-from .syntax import COMMENT, MAX_SOURCE, TYPES, USABLE
+from .syntax import COMMENT, MAX_SOURCE, TYPE, USABLE
 
 
 def _may_not_return(code: str) -> bool:
@@ -18,7 +18,7 @@ def _may_not_return(code: str) -> bool:
 
 
 def check_snippet(source: str, names: Iterable[str], where: str) -> None:
-    """Catch the usual slips in a function body where it is typed, with no GL at hand."""
+    """Catch common mistakes in a function body when it is assigned, without a GL context."""
     if not source or len(source) > MAX_SOURCE:
         raise ValueError(f"{where} needs 1 to {MAX_SOURCE:,} characters of GLSL, got {len(source):,}.")
     code = COMMENT.sub(" ", source)
@@ -36,7 +36,7 @@ def check_snippet(source: str, names: Iterable[str], where: str) -> None:
             raise ValueError(f"{where}: the brackets {pair} do not match.")
     if _may_not_return(code):
         raise ValueError(f"{where}: the GLSL may end without a value. Finish with `return vec3(0.0);`.")
-    declared = re.findall(rf"\b(?:{'|'.join(TYPES.split())})\s+(\w+)|,\s*(\w+)\s*=(?!=)", code)
+    declared = re.findall(rf"\b{TYPE}\s+(\w+)|,\s*(\w+)\s*=(?!=)", code)
     known = {*USABLE, *names, *(name for pair in declared for name in pair)}
     for word in re.findall(r"(?<![\w.])[A-Za-z_]\w*", code):
         if word not in known:

@@ -1,4 +1,4 @@
-"""The words of GLSL ES 1.00, for naming things in it and reading what users write."""
+"""GLSL ES 1.00's keywords and declarations, for choosing legal names and parsing users' shaders."""
 
 from __future__ import annotations
 
@@ -20,6 +20,9 @@ _RESERVED = """attribute uniform varying do while in out inout void lowp mediump
     input output sizeof cast namespace using main"""
 CONSTANT_WORDS = frozenset(f"{TYPES} {_BUILT_IN} true false".split())
 USABLE = CONSTANT_WORDS.union(_COMMON.split(), _KEYWORDS.split())
+# The sections of a generated shader that the editor and the listing show folded, so that they open on the physics.
+FOLDED_SECTIONS = ("Inputs", "Great-grandparent", "Grandparent", "Parent", "Helpers")
+TYPE = rf"(?:{'|'.join(TYPES.split())})"  # A pattern that matches any of TYPES.
 COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 MAIN = re.compile(r"\bvoid\s+main\s*\(")
 _DECLARATION = re.compile(r"\b(attribute|uniform)\s+(?:(lowp|mediump|highp)\s+)?(\w+)\s+([^;{}]*);")
@@ -53,7 +56,7 @@ class Input(NamedTuple):
 
 
 def without_comments(source: str) -> str:
-    """The code alone, with everything where it was."""
+    """The source with its comments replaced by spaces, so that lines and columns do not move."""
     return COMMENT.sub(lambda comment: re.sub(r"[^\n]", " ", comment[0]), source)
 
 

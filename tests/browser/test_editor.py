@@ -111,3 +111,40 @@ def test_in_jupyterlab_an_edit_changes_the_picture_and_a_broken_one_shows_at_its
     page.get_by_role("button", name="Play").wait_for()
     notebook.canvas().click()
     assert "(0.01, 0, 0)" in page.locator(".nbp-facts", has_text="Particle 0").inner_text()
+
+
+FOUNTAIN = """import notebook_particles as nbp
+drops = nbp.Emitter(count=300, velocity=nbp.Cone(1.3, 20), acceleration=(0, -1, 0))
+effect = nbp.Effect(drops, width=300, height=300)
+editor = effect.shader_editor()
+editor"""
+
+
+def test_in_jupyterlab_shaders_open_on_the_physics_and_an_error_unfolds_its_section(lab):
+    notebook = lab.open(FOUNTAIN, "effect.shaders")
+    notebook.run(0)
+    page = notebook.page
+    code = page.get_by_label("vertex shader")
+    expect(code).to_contain_text("struct State", timeout=PATIENCE * 1000)
+    expect(code).not_to_contain_text("uniform float u_time")
+
+    # The folds stay as the user left them when a property rewrites the shader.
+    page.locator(".cm-foldGutter [title='Fold line']:visible").first.click()
+    expect(code).not_to_contain_text("struct State")
+    notebook.evaluate(after="drops.drag = 0.5")
+    expect(code).to_contain_text("u_drag")
+    expect(code).not_to_contain_text("struct State")
+    expect(code).not_to_contain_text("uniform float u_time")
+
+    notebook.evaluate(
+        after="editor.code.vertex = editor.code.vertex.replace('float u_period;', 'oops u_period;')"
+    )
+    expect(page.locator(".nbp-faulty").first).to_contain_text("oops u_period;")
+    expect(code).not_to_contain_text("struct State")
+
+    notebook.run(1)
+    inputs = page.locator("details details details", has_text="---- Inputs").first
+    expect(page.locator("details pre", has_text="state_at(float age)").first).to_be_visible()
+    expect(inputs.get_by_text("u_time;")).to_be_hidden()
+    inputs.locator("summary").click()
+    expect(inputs.get_by_text("u_time;")).to_be_visible()

@@ -82,8 +82,8 @@ def test_ctrl_c_stops_a_very_long_job_and_the_next_picture_is_right(job):
 import os, signal, threading
 from tests.core.canvas import on_paper, one, red
 from notebook_particles import Turbulence
-from notebook_particles.headless import player
-player.BATCH = 512
+from notebook_particles.headless import renderer
+renderer.BATCH = 512
 heavy = on_paper(one(count=4_000_000, velocity=(1, 0), force=[Turbulence(1e4, scale=0.01)] * 8))
 red(on_paper())
 threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()

@@ -1,4 +1,4 @@
-"""The text box. js/editor/ is its other half."""
+"""The shader editor's text box. Its browser side is js/editor/."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ...glsl.syntax import FOLDED_SECTIONS
 from ..controls.listing import Listing
 from ..view import STATIC
 
@@ -39,6 +40,7 @@ class Code(anywidget.AnyWidget):
     chosen = traitlets.Int(0, min=0).tag(sync=True)
     problems: Any = traitlets.List(traitlets.Dict()).tag(sync=True)
     edited: Any = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _folded: Any = traitlets.List(traitlets.Unicode(), list(FOLDED_SECTIONS)).tag(sync=True)
     _opened = traitlets.Int(-1).tag(sync=True)  # Changes with the layer that the text belongs to.
     _restores = traitlets.Int().tag(sync=True)  # Counts the clicks on Restore.
 
