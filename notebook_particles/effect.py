@@ -1,4 +1,4 @@
-"""The effect: a scene, and the few methods that hand it to the players."""
+"""The effect: a scene, with the methods that show, save and inspect it."""
 
 from __future__ import annotations
 
@@ -7,23 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 from .capture import frames
 from .capture.frame import Frame
-from .compile import compile_scene
 from .compile.particles.overlays import check_followable, compiled_overlays
-from .compile.particles.system import CompiledEmitter
 from .compile.scene import compiled_layers
 from .compile.shader.overrides import ShaderOverride
-from .drawlist import DrawList
 from .glsl.syntax import Diagnostic
 from .headless.shader_log import diagnose
-from .inspection.fit_camera import fitted_camera
-from .inspection.launch_values import Rows, parent_indices
+from .inspection.fit_camera import fit_camera
+from .inspection.launch_values import parent_indices
 from .inspection.listings import Buffers, Shaders, list_buffers, list_shaders
 from .inspection.state import State, read_launch_values, read_lost, read_state
+from .inspection.systems import particle_systems
 from .inspection.trajectory import Trajectory, read_trajectory
 from .model.layers.base import Layer
 from .model.motion.formula import Formula
 from .model.properties.arrays import Array
-from .model.properties.node import SCENE_LOCK
 from .model.scene import Scene
 from .shaders import source
 
@@ -93,6 +90,18 @@ class Effect(Scene):
 
         save(self, path, **options)
 
+    def to_code(self) -> str:
+        """Python source that rebuilds this effect, pixel for pixel, in a variable named ``effect``."""
+        from .formats.code import to_code
+
+        return to_code(self)
+
+    def to_html(self, title: str | None = None) -> str:
+        """A web page that plays this effect, with sliders. It needs no kernel and no network."""
+        from .widget.page import standalone_html
+
+        return standalone_html(self, title)
+
     def sprite_sheet(self, rows: int, cols: int, **options: Any) -> SpriteSheet:
         """One loop, baked into a `SpriteSheet` of `rows` by `cols` frames. Takes `duration` and `scale`."""
         from .capture.baking import sprite_sheet
@@ -101,7 +110,7 @@ class Effect(Scene):
 
     def state(self, t: float | None = None) -> State:
         """Every particle's position, velocity, age, alpha and size at `t`, read back from the shader."""
-        return read_state(*self._particles(), self.moment(t))
+        return read_state(*particle_systems(self), self.moment(t))
 
     def trajectory(self, particles: ArrayLike, times: ArrayLike) -> Trajectory:
         """What `state` gives for these rows at each of these times, as arrays of (particles, times, ...).
@@ -109,7 +118,7 @@ class Effect(Scene):
         Where generations overlap, each row follows the life that it holds at the first time, to its end.
         One number for `particles`, instead of a list, leaves that axis out.
         """
-        return read_trajectory(*self._particles(), particles, times)
+        return read_trajectory(*particle_systems(self), particles, times)
 
     def stats(self, t: float | None = None) -> Stats:
         """The work in the picture at `t`, by layer: draw calls, vertices, primitives, fragments and bytes."""
@@ -119,7 +128,7 @@ class Effect(Scene):
 
     def lost(self) -> dict[str, int]:
         """How many particles are hidden at some age because their path could not be followed, by reason."""
-        return read_lost(*self._particles(readable_only=True))
+        return read_lost(self)
 
     def attributes(self, layer: int | Layer | None = None) -> dict[str, Array]:
         """Each particle's launch values by property name, as the shader sees them. Needs no GL.
@@ -127,12 +136,12 @@ class Effect(Scene):
         For one `layer` without children, the keys are keywords of `Emitter`. Otherwise `layer` and `parent`
         are added, and a child's values are relative to its parent.
         """
-        drawlist, rows = self._particles()
+        drawlist, systems = particle_systems(self)
         if layer is not None:
             number = self._layer_number(layer)
-            rows = [row for row in rows if row[0] == number]
-        return read_launch_values(drawlist, rows) | (
-            parent_indices(rows) if layer is None or len(rows) > 1 else {}
+            systems = [(n, system) for n, system in systems if n == number]
+        return read_launch_values(drawlist, systems) | (
+            parent_indices(systems) if layer is None or len(systems) > 1 else {}
         )
 
     def buffers(self) -> Buffers:
@@ -146,7 +155,7 @@ class Effect(Scene):
 
     def fit_camera(self) -> None:
         """Move the camera, keeping its direction, so that every path is in view, between near and far."""
-        self.camera.update(**fitted_camera(self, *self._particles(readable_only=True)))
+        fit_camera(self)
 
     def _layer_number(self, layer: int | Layer) -> int:
         count = len(self.layers)
@@ -156,26 +165,13 @@ class Effect(Scene):
             return int(layer) % count
         raise ValueError(f"layer must be one of this effect's {count} layers or its number, got {layer!r}.")
 
-    def _rows(self) -> Rows:
-        layers = enumerate(compiled_layers(self))
-        return [
-            (number, p)
-            for number, layer in layers
-            if isinstance(layer, CompiledEmitter)
-            for p in layer.systems
-        ]
-
-    def _particles(self, readable_only: bool = False) -> tuple[DrawList, Rows]:
-        with SCENE_LOCK:
-            return compile_scene(self), [row for row in self._rows() if row[1].readable or not readable_only]
-
     def _check(self) -> None:
         super()._check()
         for key, shaders in self._edits().items():
             shaders.check(self._accepted_edits.get(key))
             if problems := diagnose(**shaders.sources):
                 raise shaders.map_errors(problems)
-        for system in (p for _, p in self._rows() if p.shaders.edit):
+        for system in (s for layer in compiled_layers(self) for s in layer.systems if s.shaders.edit):
             check_followable(system)
             for overlay in compiled_overlays(system):
                 for problem in diagnose(overlay.vertex, overlay.fragment):
@@ -209,7 +205,6 @@ def _diagnose_function(glsl: str) -> tuple[Diagnostic, ...]:
     return diagnose(vertex, f"{header}\nvoid main() {{ gl_FragColor = vec4(0.0); }}")
 
 
-Layer.alone = Effect
 Formula.diagnose = _diagnose_function
 
 

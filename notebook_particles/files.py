@@ -62,10 +62,10 @@ def _save_json(scene: Scene, path: Path) -> None:
     write_files({path: writer.dumps(scene)})
 
 
-def _save_page(scene: Any, path: Path, *, title: str | None = None) -> None:
+def _save_page(scene: Scene, path: Path, *, title: str | None = None) -> None:
     from .widget.page import standalone_html
 
-    write_files({path: standalone_html(scene, None if title is None else str(title)).encode()})
+    write_files({path: standalone_html(scene, title).encode()})
 
 
 def _save_designer(scene: Scene, path: Path) -> None:

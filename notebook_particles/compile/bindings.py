@@ -1,25 +1,21 @@
-"""The values that are nothing but uniforms, so that a slider can move them with no Python."""
+"""Bindings from properties to uniforms, with which a slider moves the picture without the kernel."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.layers.mesh import MeshLayer
 from ..model.properties.addresses import Address, walk
-from ..model.properties.base import HasProperties
-from ..model.properties.node import SCENE_LOCK, Node
+from ..model.properties.base import HasProperties, Property
+from ..model.properties.node import SCENE_LOCK
 from ..model.properties.numeric import WIDTHS, NumericProperty
 from ..model.scene import Scene
 from ..model.values.distributions import Uniform
-from .particles.system import draw_name
-from .scene import compile_scene
+from .layers.base import UniformGroup
+from .scene import compile_scene, compiled_layers
 from .shader.values import name_of
 
-# These also decide which rows are drawn and when, or are whole numbers that Python checks.
-_NOT_ONLY_UNIFORMS = ("launch_time", "lifetime", "period", "texture_index", "steps")
 _LISTS = ("force", "overlays")
-_SET_CLOCKS = ("spin", "texture")  # Of a solid. With the old period, a new rate would jump at every wrap.
 
 
 def _label(owner: Any, address: Address) -> str:
@@ -39,21 +35,23 @@ def _label(owner: Any, address: Address) -> str:
     return " ".join(words)
 
 
+def _needs_python(declared: Property) -> bool:
+    """Whether a change does more than set a uniform: it alters the schedule, or is a whole number to check."""
+    return "timing" in declared.affects or (
+        isinstance(declared, NumericProperty) and declared.kind == "integer"
+    )
+
+
 def _bound(
     owner: HasProperties, title: str, group: str, uniforms: dict[str, Any]
 ) -> Iterator[dict[str, Any]]:
     for address, declared, value in walk(owner):
-        if (
-            not isinstance(declared, NumericProperty)
-            or address[0] in _NOT_ONLY_UNIFORMS
-            or (isinstance(owner, MeshLayer) and address[0] in _SET_CLOCKS)
-            or declared.kind == "integer"
-        ):
+        top = owner.properties[str(address[0])]
+        if not isinstance(declared, NumericProperty) or _needs_python(top) or _needs_python(declared):
             continue
         stem = f"u_{name_of(address)}"
-        if (
-            address[0] == "uniforms"
-        ):  # A user's own keeps its name, and may be declared narrower than its slider.
+        if address[0] == "uniforms":
+            # A user's uniform keeps its name, and may be declared narrower than its slider.
             stem = str(address[1])
             if len(uniforms.get(stem, ())) != WIDTHS[declared.kind]:
                 continue
@@ -66,23 +64,19 @@ def _bound(
                 "group": group,
                 "uniforms": names,
                 "path": list(address),
-                "resizes": address[0] == "size",
+                "resizes": "extent" in top.affects,
             }
 
 
-def owners(scene: Scene) -> Iterator[tuple[Node, str, str]]:
-    """Everything that has a group of values: (owner, title, group)."""
-    for number, (layer, stream) in enumerate(zip(scene.layers, scene.streams, strict=True)):
-        title = f"{type(layer).__name__} {number}"
-        nodes = layer.timeline.nodes if hasattr(layer, "timeline") else []
-        yield layer, title, str(stream)
-        for node in nodes[1:]:
-            yield node.emitter, node.title(title), draw_name(stream, node)
-    yield scene, "Effect", "effect"
+def owners(scene: Scene) -> Iterator[UniformGroup]:
+    """Every layer, child emitter and the scene itself, each with its title and its group of uniforms."""
+    for number, compiled in enumerate(compiled_layers(scene)):
+        yield from compiled.uniform_groups(f"{type(compiled.layer).__name__} {number}")
+    yield UniformGroup(scene, "Effect", "effect")
 
 
 def bindings(scene: Scene) -> list[dict[str, Any]]:
-    """For each such value: its label and address, and the one or two uniforms that hold it."""
+    """For each value that is only a uniform: its label and address, and the one or two uniforms that hold it."""
     with SCENE_LOCK:
         parts = compile_scene(scene).parts
         return [

@@ -14,31 +14,31 @@ from .passes.post import finish
 
 
 @dataclass
-class _Memory:
+class _Cache:
     # By revision, seed and stream.
     layers: dict[tuple[int, int, int], CompiledLayer] = field(default_factory=dict)
-    # The layers behind the last list. They keep its columns and atlases alive for the next to find.
+    # The layers behind the last list. They keep its buffers and atlases alive, so that the next list can reuse them.
     drawn: list[CompiledLayer] = field(default_factory=list)
     drawlist: DrawList = field(default_factory=DrawList)
     revision: int = -1
 
 
-_memories: weakref.WeakKeyDictionary[Scene, _Memory] = weakref.WeakKeyDictionary()
+_caches: weakref.WeakKeyDictionary[Scene, _Cache] = weakref.WeakKeyDictionary()
 
 
 def compiled_layers(scene: Scene) -> list[CompiledLayer]:
-    """Each layer's shaders and recipes. This does no work for each particle, and raises if one cannot be drawn."""
+    """Each layer, compiled. It makes no per-particle buffers, and raises if a layer cannot be drawn."""
     with SCENE_LOCK:
-        memory = _memories.setdefault(scene, _Memory())
+        cache = _caches.setdefault(scene, _Cache())
         keys = [
             (layer.revision, scene.seed, stream)
             for layer, stream in zip(scene.layers, scene.streams, strict=True)
         ]
-        memory.layers = {
-            key: memory.layers.get(key) or compile_layer(layer, *key[1:])
+        cache.layers = {
+            key: cache.layers.get(key) or compile_layer(layer, *key[1:])
             for key, layer in zip(keys, scene.layers, strict=True)
         }
-        return list(memory.layers.values())
+        return list(cache.layers.values())
 
 
 def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> DrawList:
@@ -73,12 +73,12 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
 
 def compile_scene(scene: Scene) -> DrawList:
     with SCENE_LOCK:
-        memory = _memories.setdefault(scene, _Memory())
-        if memory.revision != scene.revision:
+        cache = _caches.setdefault(scene, _Cache())
+        if cache.revision != scene.revision:
             layers = compiled_layers(scene)
-            memory.drawlist = _assemble(scene, layers, scene.debug)
-            memory.drawn, memory.revision = layers, scene.revision
-        return memory.drawlist
+            cache.drawlist = _assemble(scene, layers, scene.debug)
+            cache.drawn, cache.revision = layers, scene.revision
+        return cache.drawlist
 
 
 def compile_without_debug(scene: Scene) -> DrawList:

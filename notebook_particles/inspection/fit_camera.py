@@ -1,4 +1,4 @@
-"""The camera that frames the space that paths and solids take up."""
+"""Fits the camera to the bounds of every layer and the path of every particle."""
 
 from __future__ import annotations
 
@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..compile.particles.system import ParticleSystem
+from ..compile.scene import compiled_layers
 from ..drawlist import DrawList
-from ..model.layers.mesh import MeshLayer
 from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from ..model.values.bounds import scalar_bounds
-from .launch_values import Rows, launch_values
+from .launch_values import launch_values
 from .state import STATUS, sample
+from .systems import Systems, particle_systems
 
 _BORDER = 1.06
 
@@ -33,47 +34,20 @@ def _parabola_extremes(system: ParticleSystem, normals: Array) -> Iterator[Array
 
 
 def _sampled_extremes(drawlist: DrawList, system: ParticleSystem, normals: Array) -> Iterator[Array]:
-    # Many particles fill out the space between samples by themselves; a few need more looks.
+    # Many particles fill out the space between samples by themselves; a few need more samples.
     moments = int(np.clip(400_000 // system.node.count, 12, 400))
     for life in np.linspace(0, 1, moments):
         rows = sample(drawlist, system, [life], by_life=True)[0]
         yield normals @ rows[rows[:, STATUS] == 0, :3].T
 
 
-def _turned(degrees: Array) -> Array:
-    """The matrix of a solid's rotation: about x, then y, then z."""
-    (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
-    about_x = np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
-    about_y = np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
-    about_z = np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]])
-    return np.asarray(about_z @ about_y @ about_x)
-
-
-def _solid_reach(solid: MeshLayer, normals: Array) -> Array:
-    """How far a solid gets along each normal: exactly, or the sphere around it if it spins about several axes."""
-    vertices = solid.size * solid.geometry.vertices.astype(float)
-    spinning = [axis for axis, period in enumerate(solid.turn_times) if period]
-    if len(spinning) > 1:
-        own = np.linalg.norm(vertices, axis=1).max() * np.linalg.norm(normals, axis=1)
-    elif spinning:
-        # Between the turns that come before and after, each vertex goes round a circle.
-        [axis] = spinning
-        angles = np.array(solid.rotation)
-        vertices = vertices @ _turned(angles * (np.arange(3) < axis)).T
-        local = normals @ _turned(angles * (np.arange(3) > axis))
-        radii, across = (np.linalg.norm(np.delete(v, axis, axis=1), axis=1) for v in (vertices, local))
-        own = (np.outer(local[:, axis], vertices[:, axis]) + np.outer(across, radii)).max(axis=1)
-    else:
-        own = (normals @ _turned(np.array(solid.rotation)) @ vertices.T).max(axis=1)
-    return np.asarray(normals @ solid.position + own)
-
-
-def _reach(scene: Scene, drawlist: DrawList, rows: Rows, normals: Array) -> Array:
-    """The farthest that any sprite or solid gets along each normal."""
+def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -> Array:
+    """The farthest that any layer or sprite gets along each normal."""
     farthest = np.full(len(normals), -np.inf)
-    for solid in (layer for layer in scene.layers if isinstance(layer, MeshLayer)):
-        farthest = np.maximum(farthest, _solid_reach(solid, normals))
-    for _, system in rows:
+    for layer in compiled_layers(scene):
+        if (own := layer.reach(normals)) is not None:
+            farthest = np.maximum(farthest, own)
+    for _, system in systems:
         emitter = system.node.emitter
         if not system.node.count:
             continue
@@ -88,12 +62,17 @@ def _reach(scene: Scene, drawlist: DrawList, rows: Rows, normals: Array) -> Arra
     return farthest
 
 
-def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any]:
-    """The changes that make the camera frame every path and solid from the direction that it has."""
+def fit_camera(scene: Scene) -> None:
+    """Move the scene's camera, keeping its direction, so that everything is in view."""
+    scene.camera.update(**_camera_changes(scene))
+
+
+def _camera_changes(scene: Scene) -> dict[str, Any]:
+    drawlist, systems = particle_systems(scene, readable_only=True)
     camera = scene.camera
     axes = camera.axes
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.
-    emitters = [system.node.emitter for _, system in rows]
+    emitters = [system.node.emitter for _, system in systems]
     sprite = max((scalar_bounds(e.size)[1] for e in emitters if e.size_unit == "pixels"), default=0.0)
     room = (
         np.array([max(side - sprite, side / 2) for side in (scene.width, scene.height)])
@@ -103,7 +82,7 @@ def fitted_camera(scene: Scene, drawlist: DrawList, rows: Rows) -> dict[str, Any
     slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)
     # The four sides of the view, each as a plane to be slid up against the paths; then the axes, both ways.
     sides = [sign * axes[i] + slopes[i] * axes[2] for i in (0, 1) for sign in (1, -1)]
-    reach = _reach(scene, drawlist, rows, np.array([*sides, *axes, *-axes]))
+    reach = _reach(scene, drawlist, systems, np.array([*sides, *axes, *-axes]))
     if not np.isfinite(reach).all():
         return {}
     high, low = reach[4:7], -reach[7:]

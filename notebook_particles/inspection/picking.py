@@ -10,8 +10,8 @@ from ..compile.particles.system import ParticleSystem
 from ..drawlist import DrawList
 from ..headless import matrices, schedule
 from ..model.properties.arrays import Array
-from .launch_values import Rows
 from .state import STATUS, sample, unpacked
+from .systems import Systems
 
 _SLACK = 8.0  # Pixels by which a click may miss a sprite.
 
@@ -30,10 +30,10 @@ def on_screen(drawlist: DrawList, system: ParticleSystem, state: Mapping[str, Ar
     return half * (1 + clip[:, :2] * (1, -1) / w[:, None]), np.where(seen, radius, 0)
 
 
-def pick(drawlist: DrawList, rows: Rows, x: float, y: float, t: float) -> tuple[int, int, float] | None:
-    """The living particle nearest to a pixel: its place in `rows`, its row there, and its ``u_time`` less `t`."""
+def pick(drawlist: DrawList, systems: Systems, x: float, y: float, t: float) -> tuple[int, int, float] | None:
+    """The living particle nearest to a pixel: its place in `systems`, its row there, and its ``u_time`` less `t`."""
     nearest, found = np.inf, None
-    for index, (_, system) in enumerate(rows):
+    for index, (_, system) in enumerate(systems):
         if not system.node.count:
             continue
         for time in schedule.run_times(drawlist.parts[f"schedule:{system.name}"]["repeats"], t):

@@ -15,10 +15,12 @@ from ..drawlist import Blob, DrawList, Repeats
 from ..headless import schedule
 from ..headless.context import run
 from ..model.properties.arrays import Array
+from ..model.scene import Scene
 from ..model.values.bounds import scalar_bounds
 from ..shaders import source
 from . import dataframes
-from .launch_values import Rows, launch_values, parent_indices
+from .launch_values import launch_values, parent_indices
+from .systems import Systems, particle_systems
 
 if TYPE_CHECKING:
     from ..headless.renderer import Renderer
@@ -101,7 +103,7 @@ def sample(
 
 
 def with_draw(drawlist: DrawList, system: ParticleSystem, blobs: list[Blob], **fields: Any) -> DrawList:
-    """The list with these blobs added, and these fields of a population's draw replaced."""
+    """The list with these blobs added, and these fields of a system's draw replaced."""
     key = f"draw:{system.name}"
     parts = {**drawlist.parts, key: {**drawlist.parts[key], **fields}}
     return DrawList(parts, {**drawlist.blobs, **{blob.key: blob for blob in blobs}})
@@ -149,11 +151,14 @@ def newest(
     return table, u_times
 
 
-def state_rows(rows: Rows) -> list[tuple[int, int, int]]:
-    """How `State` lays out its rows: (place in `rows`, generation, the first row of its newest generation)."""
-    firsts = [0, *itertools.accumulate(system.node.count for _, system in rows)]
+def state_rows(systems: Systems) -> list[tuple[int, int, int]]:
+    """How `State` lays out its rows: (place in `systems`, generation, the first row of its newest generation)."""
+    firsts = [0, *itertools.accumulate(system.node.count for _, system in systems)]
     blocks = [
-        (i, age, firsts[i]) for i, (_, p) in enumerate(rows) if p.node.count for age in range(overlap(p))
+        (i, age, firsts[i])
+        for i, (_, system) in enumerate(systems)
+        if system.node.count
+        for age in range(overlap(system))
     ]
     return sorted(blocks, key=lambda block: block[1])
 
@@ -178,26 +183,28 @@ def unpacked(table: Array) -> dict[str, Array]:
     }
 
 
-def read_state(drawlist: DrawList, rows: Rows, t: float) -> State:
-    for row in rows:
-        check_readable(*row)
-    layout = state_rows(rows)
-    read = {i: newest(drawlist, rows[i][1], [t], overlap(rows[i][1]))[0] for i, age, _ in layout if age == 0}
+def read_state(drawlist: DrawList, systems: Systems, t: float) -> State:
+    for layer, system in systems:
+        check_readable(layer, system)
+    layout = state_rows(systems)
+    read = {
+        i: newest(drawlist, systems[i][1], [t], overlap(systems[i][1]))[0] for i, age, _ in layout if age == 0
+    }
     pieces = [read[i][age, 0] for i, age, _ in layout]
     table = pieces[0] if len(pieces) == 1 else np.concatenate([np.empty((0, WIDTH), np.float32), *pieces])
     counts = np.array([len(piece) for piece in pieces], int)
     ages, firsts = np.reshape(layout, (-1, 3)).astype(np.int32).T[1:]
     particle = np.arange(len(table)) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
-    family = {name: column[particle] for name, column in parent_indices(rows).items()}
-    return State(t, **unpacked(table), **family, generation=np.repeat(ages, counts), particle=particle)
+    lineage = {name: column[particle] for name, column in parent_indices(systems).items()}
+    return State(t, **unpacked(table), **lineage, generation=np.repeat(ages, counts), particle=particle)
 
 
-def read_launch_values(drawlist: DrawList, rows: Rows) -> dict[str, Array]:
+def read_launch_values(drawlist: DrawList, systems: Systems) -> dict[str, Array]:
     """`launch_values`, with the velocities that only the shader knows: those aimed from a point on a path."""
-    values, first = launch_values(rows), 0
-    for layer, system in rows:
+    values, first = launch_values(systems), 0
+    for layer, system in systems:
         count = system.node.count
-        if count and "velocity" not in system.motion.launch:
+        if count and system.velocity_needs_shader:
             check_readable(layer, system)
             epilogue = source("state.vert").replace("particle.velocity", "velocity()")
             table = run(_feedback, drawlist, system.name, [0.0], epilogue)
@@ -206,11 +213,13 @@ def read_launch_values(drawlist: DrawList, rows: Rows) -> dict[str, Array]:
     return values
 
 
-def read_lost(drawlist: DrawList, rows: Rows) -> dict[str, int]:
-    """A path that fails stays failed, so it is enough to look at the end of each life."""
+def read_lost(scene: Scene) -> dict[str, int]:
+    """How many particles are hidden at some age, by reason."""
+    drawlist, systems = particle_systems(scene, readable_only=True)
+    # A path that fails stays failed, so it is enough to look at the end of each life.
     ends = [
-        sample(drawlist, p, [1.0], by_life=True)[0, :, STATUS]
-        for _, p in rows
-        if p.node.count and not p.is_parabola
+        sample(drawlist, system, [1.0], by_life=True)[0, :, STATUS]
+        for _, system in systems
+        if system.node.count and not system.is_parabola
     ]
     return count_faults(np.concatenate([np.empty(0), *ends]))

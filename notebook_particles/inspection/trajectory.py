@@ -13,8 +13,8 @@ from ..messages import short_repr
 from ..model import limits
 from ..model.properties.arrays import Array, numbers
 from . import dataframes
-from .launch_values import Rows
 from .state import WIDTH, check_readable, newest, overlap, state_rows, unpacked, with_draw
+from .systems import Systems
 
 _MOST_IN_LEGEND = 10
 
@@ -81,7 +81,7 @@ class Trajectory:
 
 
 def select_rows(drawlist: DrawList, system: ParticleSystem, chosen: Array) -> DrawList:
-    """The list with a population's draw cut down to some of its rows."""
+    """The list with a system's draw cut down to some of its rows."""
     blobs = {name: Blob.of(column.array[chosen]) for name, column in system.buffers.items()}
     whole = drawlist.parts[f"draw:{system.name}"]["attributes"]
     attributes = {name: {**attribute, "blob": blobs[name].key} for name, attribute in whole.items()}
@@ -136,12 +136,12 @@ def _follow(
     return table
 
 
-def read_trajectory(drawlist: DrawList, rows: Rows, particles: Any, times: Any) -> Trajectory:
-    layout = state_rows(rows)
-    chosen, moments = _checked(particles, times, sum(rows[i][1].node.count for i, _, _ in layout))
+def read_trajectory(drawlist: DrawList, systems: Systems, particles: Any, times: Any) -> Trajectory:
+    layout = state_rows(systems)
+    chosen, moments = _checked(particles, times, sum(systems[i][1].node.count for i, _, _ in layout))
     table, first = np.empty((chosen.size, len(moments), WIDTH), np.float32), 0
     for i, generation, _ in layout:
-        layer, system = rows[i]
+        layer, system = systems[i]
         own = chosen.ravel() - first
         here = (own >= 0) & (own < system.node.count)
         first += system.node.count

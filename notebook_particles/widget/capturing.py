@@ -39,11 +39,11 @@ class Capture:
             self._received = {**self._received, offset: len(piece)}
         self._progress.set()
 
-    def wait(self, peek: Callable[[], object], timeout: float) -> None:
-        """Return once the picture is whole, calling `peek` to fetch messages that nobody else will."""
+    def wait(self, poll: Callable[[], object], timeout: float) -> None:
+        """Return once the picture is whole, calling `poll` to fetch messages that nobody else will."""
         heard_at = time.monotonic()
         while not self._finished:
-            peek()
+            poll()
             if self._progress.wait(0.005):
                 self._progress.clear()
                 heard_at = time.monotonic()

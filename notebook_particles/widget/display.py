@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import base64
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..capture.still import notebook_still
+from ..model.scene import Scene
 from . import kernel
 from .view import View
 
-if TYPE_CHECKING:
-    from ..effect import Effect
 
-
-def mimebundle(effect: Effect, **kwargs: Any) -> Any:
+def mimebundle(effect: Scene, **kwargs: Any) -> Any:
     """The output that shows `effect` in a new view."""
     # Output from a widget's callback belongs to no cell that could release it.
     data, metadata = View(effect, _disposable=_in_callback())._repr_mimebundle_(**kwargs)
@@ -22,7 +20,7 @@ def mimebundle(effect: Effect, **kwargs: Any) -> Any:
     return {**data, "text/plain": summary}, metadata
 
 
-def show(effect: Effect) -> None:
+def show(effect: Scene) -> None:
     """Display a new view through IPython, then add a still for readers that cannot run widgets."""
     from IPython.display import display
 

@@ -1,7 +1,7 @@
 """A draw list as widget state, so that reloads, second tabs and saved notebooks need no protocol.
 
 Each part is a key of its own, and an edit sends only the keys that changed. A widget's keys cannot be
-deleted, so blobs go in numbered slots, which are emptied and reused. js/widget/mirror.ts reads it back.
+deleted, so blobs go in numbered slots, which are emptied and reused. js/widget/drawlist_sync.ts reads it back.
 """
 
 from __future__ import annotations

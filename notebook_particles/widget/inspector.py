@@ -10,13 +10,13 @@ import numpy as np
 from ..headless import NoGLError
 from ..inspection.picking import on_screen, pick
 from ..inspection.state import read_launch_values, sample, unpacked
+from ..inspection.systems import particle_systems
 from ..inspection.trajectory import select_rows
 
 if TYPE_CHECKING:
     from .view import View
 
 Ring = dict[str, float]
-_ALWAYS = ("position", "velocity", "acceleration", "launch_time", "lifetime", "size", "color")
 
 
 def _written(value: Any) -> str:
@@ -45,13 +45,13 @@ class Inspector:
         view.effect.watch(self._refresh)
 
     def inspect(self, x: float, y: float, time: float) -> None:
-        drawlist, rows = self._view.effect._particles(readable_only=True)
+        drawlist, systems = particle_systems(self._view.effect, readable_only=True)
         try:
-            found = pick(drawlist, rows, x, y, time)
+            found = pick(drawlist, systems, x, y, time)
         except NoGLError as error:
             self._show(f"Particles cannot be inspected. {error}")
             return
-        self._chosen, self._time = found and (rows[found[0]][1].name, *found[1:]), time
+        self._chosen, self._time = found and (systems[found[0]][1].name, *found[1:]), time
         self._refresh()
 
     def _moved(self, change: Any) -> None:
@@ -74,20 +74,21 @@ class Inspector:
             self._view.note = self._shown = text or self._covered
 
     def _describe(self, name: str, row: int, offset: float) -> tuple[str, Ring | None]:
-        drawlist, rows = self._view.effect._particles()
+        drawlist, systems = particle_systems(self._view.effect)
         first = 0
-        for layer, system in rows:
+        for layer, system in systems:
             if system.name == name and row < system.node.count and system.readable:
                 alone = select_rows(drawlist, system, np.array([row]))
                 state = unpacked(sample(alone, system, [self._time + offset])[0])
                 if not state["alive"][0]:
                     break
                 launched = read_launch_values(drawlist, [(layer, system)])
-                launch = {n: values[row] for n, values in launched.items()}
+                declared = system.node.emitter.properties
+                launch = {n: v[row] for n, v in launched.items() if declared[n].essential or np.any(v[row])}
                 place = system.node.title(f"layer {layer}")
                 sections = [
                     f"Particle {first + row:,}, {place}",
-                    _section("At launch", {n: v for n, v in launch.items() if n in _ALWAYS or np.any(v)}),
+                    _section("At launch", launch),
                     _section(
                         f"At t = {self._time:.4g} s",
                         {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},

@@ -46,7 +46,7 @@ def poll_comm(comm_id: str, receive: Callable[[Any, Any], None]) -> Iterator[Cal
         return
     session, handle = shell().kernel.session, stream._recv_callback
 
-    def peek(frames: list[Any]) -> None:
+    def receive_frames(frames: list[Any]) -> None:
         if inspect.isawaitable(handling := handle(frames)):
             stream.io_loop.add_future(asyncio.ensure_future(handling), lambda task: task.result())
         # Without the content, the session does not record the signature, and so accepts the message again.
@@ -58,7 +58,7 @@ def poll_comm(comm_id: str, receive: Callable[[Any, Any], None]) -> Iterator[Cal
             if content["comm_id"] == comm_id and content["data"].get("method") == "custom":
                 receive(content["data"]["content"], message["buffers"])
 
-    stream.on_recv(peek, copy=False)
+    stream.on_recv(receive_frames, copy=False)
     try:
         yield stream.flush
     finally:

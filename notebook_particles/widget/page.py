@@ -7,18 +7,17 @@ import html
 import json
 from collections.abc import Iterator
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..compile import compile_scene
 from ..compile.bindings import bindings, owners
+from ..inspection.fit_camera import fit_camera
 from ..model.properties.node import SCENE_LOCK
 from ..model.properties.numeric import NumericProperty
+from ..model.scene import Scene
 from .camera_sync import camera_values
 from .scales import Scale
 from .slider_ranges import suited_refs
-
-if TYPE_CHECKING:
-    from ..effect import Effect
 
 PAGE = """\
 <!doctype html>
@@ -47,7 +46,7 @@ BAR_HEIGHT = 80  # Pixels, when it takes two rows.
 
 
 def inline_page(
-    effect: Effect, summary: str, *, sliders: bool = False, playback: dict[str, Any] | None = None
+    effect: Scene, summary: str, *, sliders: bool = False, playback: dict[str, Any] | None = None
 ) -> tuple[dict[str, str], dict[str, Any]]:
     """A cell output that plays by itself. An exported widget would need scripts from a CDN."""
     page = standalone_html(effect, sliders=sliders, playback=playback) + INLINE_STYLE
@@ -58,12 +57,13 @@ def inline_page(
 
 
 def standalone_html(
-    effect: Effect, title: str | None = None, *, sliders: bool = True, playback: dict[str, Any] | None = None
+    effect: Scene, title: str | None = None, *, sliders: bool = True, playback: dict[str, Any] | None = None
 ) -> str:
     """A page with the effect, its player bar, and a slider for each value that is a uniform.
 
     `playback` gives the `time`, `playing` and `speed` to start with.
     """
+    title = None if title is None else str(title)
     with SCENE_LOCK:
         drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
         bound = list(_sliders(effect, drawlist.parts)) if sliders else []
@@ -81,7 +81,7 @@ def standalone_html(
     )
 
 
-def _sliders(effect: Effect, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _sliders(effect: Scene, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The bindings, with the unit and each axis's span that the controls would give them."""
     declarations = {
         (group, ref.address): ref.declared
@@ -96,11 +96,11 @@ def _sliders(effect: Effect, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield {**binding, "unit": declared.unit, "spans": [(scale.low, scale.high) for scale in scales]}
 
 
-def _fitted_camera(effect: Effect) -> dict[str, Any] | str:
+def _fitted_camera(effect: Scene) -> dict[str, Any] | str:
     """The camera for the fit button, or else the reason that the button gives."""
     twin = effect.copy()
     try:
-        twin.fit_camera()
+        fit_camera(twin)
     except (RuntimeError, ValueError) as error:
         return f"The camera could not be fitted when this page was made. {error}"
     return camera_values(twin)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import anywidget
 import ipywidgets
@@ -16,7 +16,7 @@ from ..capture.frames import SCALE
 from ..compile import compile_scene
 from ..headless.render import scaled_size
 from ..model.properties.node import SCENE_LOCK
-from ..model.scene import TIME
+from ..model.scene import TIME, Scene
 from . import camera_sync, kernel, lifecycle
 from .capturing import Capture
 from .drawlist_sync import DrawListSync
@@ -24,9 +24,6 @@ from .inspector import Inspector
 from .links import Links
 from .page import inline_page
 from .throttle import pace
-
-if TYPE_CHECKING:
-    from ..effect import Effect
 
 STATIC = Path(__file__).with_name("static")
 TIMEOUT = TIME.replace(min=1e-3)
@@ -92,18 +89,18 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     _unwatch: Callable[[], None] | None = None
     _inspector: Inspector | None = None
 
-    def __init__(self, effect: Effect, **traits: Any) -> None:
+    def __init__(self, effect: Scene, **traits: Any) -> None:
         if unknown := traits.keys() - set(self.class_trait_names()):
             raise TypeError(f"A view has no trait {min(unknown)!r}. It takes time, playing, speed and note.")
-        self.effect = effect
-        self._mirror = DrawListSync()
+        self.effect: Any = effect
+        self._drawlist_sync = DrawListSync()
         self._home = camera_sync.Home(effect)
         self._links = Links(self._changed)
         self._steered = ""
         self._unsent: set[str] = set()
         self._pending: Capture | None = None
         with SCENE_LOCK:
-            self._update_mirror()  # marimo reads the state before `open` is called.
+            self._update_drawlist()  # marimo reads the state before `open` is called.
         super().__init__(**traits)
         self.on_msg(View._on_message)
         self._unwatch = effect.watch(self._edited)
@@ -117,11 +114,11 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
         t = self.time if t is None else TIME.convert(t, "t")
         scale = SCALE.convert(scale, "scale")
         capture = Capture(t, *scaled_size(self.effect.width, self.effect.height, scale))
-        with kernel.poll_comm(self.model_id, capture.receive) as peek:
+        with kernel.poll_comm(self.model_id, capture.receive) as poll:
             try:
                 self._pending, self._capture = capture, capture.request
                 self._send_changes()
-                capture.wait(peek, TIMEOUT.convert(timeout, "timeout"))
+                capture.wait(poll, TIMEOUT.convert(timeout, "timeout"))
             finally:
                 self._pending = self._capture = None
         return Frame(capture.pixels, time=t, scale=scale, renderer=capture.renderer, scene=self.effect)
@@ -173,7 +170,7 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     def open(self) -> None:
         with SCENE_LOCK:
             if self.comm is None:
-                self._update_mirror()
+                self._update_drawlist()
             super().open()
 
     def close(self) -> None:
@@ -195,14 +192,14 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
             super().close()
             del self._repr_mimebundle_
             self.layout.close()
-            self._mirror = DrawListSync()
+            self._drawlist_sync = DrawListSync()
 
     def get_state(
         self, key: str | Iterable[str] | None = None, drop_defaults: bool = False
     ) -> dict[str, Any]:
-        mirrored = self._mirror.state
-        keys = [*self.keys, *mirrored] if key is None else [key] if isinstance(key, str) else list(key)
-        state = {name: mirrored.get(name) for name in keys if not self.has_trait(name)}
+        synced = self._drawlist_sync.state
+        keys = [*self.keys, *synced] if key is None else [key] if isinstance(key, str) else list(key)
+        state = {name: synced.get(name) for name in keys if not self.has_trait(name)}
         return {**super().get_state([name for name in keys if name not in state], drop_defaults), **state}
 
     def send_state(self, key: str | Iterable[str] | None = None) -> None:
@@ -224,12 +221,12 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     def _send_changes(self) -> None:
         with SCENE_LOCK:
             if self.comm is not None:
-                keys, self._unsent = [*self._update_mirror(), *self._unsent], set()
+                keys, self._unsent = [*self._update_drawlist(), *self._unsent], set()
                 super().send_state(keys)
 
-    def _update_mirror(self) -> list[str]:
+    def _update_drawlist(self) -> list[str]:
         extras = {"_home": self._home.camera, "_steered": self._steered, **self._links.state()}
-        return self._mirror.update(compile_scene(self.effect), extras)
+        return self._drawlist_sync.update(compile_scene(self.effect), extras)
 
     @traitlets.observe("clicked")
     def _on_click(self, change: Any) -> None:

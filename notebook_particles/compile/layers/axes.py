@@ -75,19 +75,22 @@ class CompiledAxes(CompiledLayer):
     """An `Axes` or a `Grid`."""
 
     def __init__(self, ruler: Axes | Grid, seed: int, stream: int) -> None:
-        self._name = str(stream)
+        super().__init__(ruler, seed, stream)
         self._uniforms = {"u_color": list(ruler.color), "u_width": [ruler.width]}
         self._lines = np.reshape(list(_axes(ruler) if isinstance(ruler, Axes) else _grid(ruler)), (-1, 12))
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        return {self._name: line_shaders(source("header.glsl"), "ruler.vert")}
+        return {self.name: line_shaders(source("header.glsl"), "ruler.vert")}
 
     @functools.cached_property
     def buffers(self) -> dict[str, dict[str, AttributeBuffer]]:
         parts = {name: self._lines[:, part] for name, part in _LAYOUT.items()}
         made = {n: column(object(), np.float32, p.shape[1], "as stored", p.copy) for n, p in parts.items()}
-        return {self._name: made} if len(self._lines) else {}
+        return {self.name: made} if len(self._lines) else {}
+
+    def reach(self, directions: Array) -> None:
+        """Axes and grids are a backdrop, so the camera is not fitted to them."""
 
     def write(self, drawlist: DrawList) -> None:
         for name, buffers in self.buffers.items():

@@ -4,18 +4,43 @@ from __future__ import annotations
 
 import functools
 from abc import ABC, abstractmethod
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...drawlist import Attribute, Draw, DrawList, Schedule
 from ...model.layers.base import Layer
+from ...model.properties.arrays import Array
+from ...model.properties.node import Node
 from ..shader.attributes import AttributeBuffer
 from ..shader.overrides import ShaderOverride
+from .debug_views import sprite_changes
+
+if TYPE_CHECKING:
+    from ..particles.system import ParticleSystem
+
+
+class UniformGroup(NamedTuple):
+    """An object whose properties supply one group of uniforms. The controls give each a page."""
+
+    owner: Node
+    title: str
+    name: str  # The group is the draw list's part "uniforms:<name>".
 
 
 class CompiledLayer(ABC):
-    """A layer's shaders and recipes, which are cheap. Its buffers are made when `drawlist` is first read."""
+    """A layer, ready to draw. Its shaders are made at once, and its buffers when `drawlist` is first read.
+
+    Other modules ask it for its bounds, particles, uniforms and debug views, and never test its type.
+    """
 
     solid = False  # Solids write depth, and are drawn before everything else.
+    systems: Sequence[
+        ParticleSystem
+    ] = ()  # Its particles, for `state`, `attributes`, picking and `fit_camera`.
+
+    def __init__(self, layer: Layer, seed: int, stream: int) -> None:
+        self.layer = layer
+        self.name = str(stream)  # The ID of its main draw, and of its group of uniforms.
 
     @functools.cached_property
     def drawlist(self) -> DrawList:
@@ -45,28 +70,46 @@ class CompiledLayer(ABC):
 
     @abstractmethod
     def write(self, drawlist: DrawList) -> None:
-        """Add its draws, plans, values and blobs."""
+        """Add its draws, schedules, uniforms and blobs."""
+
+    @abstractmethod
+    def reach(self, directions: Array) -> Array | None:
+        """Its bounds: for each row of `directions`, the largest dot product with any point that it covers.
+
+        `fit_camera` frames these, and the paths of its `systems`. None means that it adds nothing to those.
+        """
+
+    def uniform_groups(self, title: str) -> list[UniformGroup]:
+        """The layer, called `title`, and any editable objects inside it.
+
+        A numeric property whose uniform is named ``u_<property>`` gets a slider that needs no kernel.
+        """
+        return [UniformGroup(self.layer, title, self.name)]
+
+    def debug_changes(self, drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
+        """The fields of one of its draws that the "wireframe", "uv" or "bounds" view replaces."""
+        return sprite_changes(drawlist, draw, view)
 
 
 @functools.singledispatch
 def compile_layer(layer: Layer, seed: int, stream: int) -> CompiledLayer:
-    """Each kind of layer registers its own. The IDs of its parts start with the stream number."""
+    """Each kind of layer registers a compiler here. The IDs of its parts start with the stream number."""
     raise TypeError(f"{type(layer).__name__} cannot be drawn.")
 
 
-def attributes_of(drawlist: DrawList, columns: dict[str, AttributeBuffer]) -> dict[str, Attribute]:
+def attributes_of(drawlist: DrawList, buffers: dict[str, AttributeBuffer]) -> dict[str, Attribute]:
     return {
         name: Attribute(
-            blob=drawlist.add_blob(c.blob),
-            type="uint16" if c.dtype.itemsize == 2 else "float32",
-            size=c.width,
+            blob=drawlist.add_blob(buffer.blob),
+            type="uint16" if buffer.dtype.itemsize == 2 else "float32",
+            size=buffer.width,
         )
-        for name, c in columns.items()
+        for name, buffer in buffers.items()
     }
 
 
 def add_draw(drawlist: DrawList, name: str, schedule: Schedule | None = None, **fields: Any) -> None:
-    """Add a draw of opaque triangles, but for what `fields` say."""
+    """Add a draw. It is of opaque triangles unless `fields` say otherwise."""
     plain: dict[str, Any] = {
         "indices": None,
         "textures": {},

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...drawlist import Blob, Clock, DrawList, Schedule
+import numpy as np
+
+from ...drawlist import Blob, Clock, Draw, DrawList, Schedule
 from ...glsl.linker import HELPERS, INPUTS, Source, link, preprocess
 from ...model.appearance.sheets import SpriteSheet
 from ...model.layers.mesh import Cube, MeshLayer
-from ...model.properties.numeric import WIDTHS
+from ...model.properties.arrays import Array
+from ...model.properties.numeric import WIDTHS, NumericProperty
 from ...model.values.random import unit_variates
 from ...shaders import source
 from ..particles.sprite_material import SPRITES, pictured
@@ -19,10 +22,15 @@ from ..shader.packing import GLSL_TYPES
 from ..textures import flipbook
 from ..textures.atlas import Atlas
 from .base import CompiledLayer, add_draw, attributes_of, compile_layer
+from .debug_views import mesh_changes
 from .mesh_buffers import MeshBuffers
 
-_UNIFORMS = ("position", "size", "rotation", "spin", "base_color", "texture_mix", "shading")
 _READS_ATLAS = ("sprites/levels.glsl", "solids/image.frag")
+
+
+def _numeric(layer: MeshLayer) -> dict[str, NumericProperty]:
+    """Its numeric properties. Each is a uniform."""
+    return {name: each for name, each in layer.properties.items() if isinstance(each, NumericProperty)}
 
 
 def _vertex_shader(layer: MeshLayer) -> str:
@@ -40,10 +48,9 @@ def _vertex_shader(layer: MeshLayer) -> str:
 
 
 def _declarations(layer: MeshLayer) -> str:
-    declared: dict[str, Any] = {name: layer.properties[name] for name in _UNIFORMS}
     return "\n".join(
         f"uniform {GLSL_TYPES[WIDTHS[each.kind]]} u_{name};  // {comment_for(each)}"
-        for name, each in declared.items()
+        for name, each in _numeric(layer).items()
     )
 
 
@@ -66,18 +73,49 @@ def _fragment_shader(layer: MeshLayer, tiles: bool) -> str:
     return link(tuple(Source("", text) for text in texts))
 
 
-class CompiledMesh(CompiledLayer):
-    """Everything that a slider moves is a uniform or the period of a clock."""
+def _rotation_matrix(degrees: Array) -> Array:
+    """The matrix of a mesh's rotation: about x, then y, then z."""
+    (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
+    about_x = np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
+    about_y = np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
+    about_z = np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]])
+    return np.asarray(about_z @ about_y @ about_x)
 
+
+def _reach(mesh: MeshLayer, directions: Array) -> Array:
+    """How far a mesh gets along each direction: exactly, or the sphere around it if it spins about several axes."""
+    vertices = mesh.size * mesh.geometry.vertices.astype(float)
+    spinning = [axis for axis, period in enumerate(mesh.turn_times) if period]
+    if len(spinning) > 1:
+        own = np.linalg.norm(vertices, axis=1).max() * np.linalg.norm(directions, axis=1)
+    elif spinning:
+        # Between the turns that come before and after, each vertex goes round a circle.
+        [axis] = spinning
+        angles = np.array(mesh.rotation)
+        vertices = vertices @ _rotation_matrix(angles * (np.arange(3) < axis)).T
+        local = directions @ _rotation_matrix(angles * (np.arange(3) > axis))
+        radii, across = (np.linalg.norm(np.delete(v, axis, axis=1), axis=1) for v in (vertices, local))
+        own = (np.outer(local[:, axis], vertices[:, axis]) + np.outer(across, radii)).max(axis=1)
+    else:
+        own = (directions @ _rotation_matrix(np.array(mesh.rotation)) @ vertices.T).max(axis=1)
+    return np.asarray(directions @ mesh.position + own)
+
+
+class CompiledMesh(CompiledLayer):
+    """A `Cube` or a `Mesh`. Everything that a slider moves is a uniform or the period of a clock."""
+
+    layer: MeshLayer
     solid = True
 
     def __init__(self, layer: MeshLayer, seed: int, stream: int) -> None:
-        self.name = str(stream)
+        super().__init__(layer, seed, stream)
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
-        self.surface = MeshBuffers(layer.geometry, self._strips)
+        self._mesh = MeshBuffers(layer.geometry, self._strips)
         image = pictured(layer.texture)
         self._atlas = None if isinstance(image, str | None) else Atlas.of([image])
-        values = {f"u_{name}": value for name in _UNIFORMS if (value := getattr(layer, name)) is not None}
+        values = {
+            f"u_{name}": value for name in _numeric(layer) if (value := getattr(layer, name)) is not None
+        }
         # An axis that does not spin needs no clock, but a uniform left unset would hold another solid's.
         periods = {axis: period or 1.0 for axis, period in zip("xyz", layer.turn_times, strict=True)}
         if isinstance(layer.texture, SpriteSheet):
@@ -85,12 +123,12 @@ class CompiledMesh(CompiledLayer):
             values["u_first_frame"] = unit_variates((seed, self.name, "first_frame"), 1, 1).item()
         self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
-        generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self.surface.tiles)}
+        generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self._mesh.tiles)}
         self._shaders = ShaderOverride(
             layer,
             generated,
             self._uniforms,
-            self.surface.attributes,
+            self._mesh.attributes,
             spare=_declarations(layer) + source("common.glsl"),
         )
 
@@ -104,7 +142,13 @@ class CompiledMesh(CompiledLayer):
 
     @property
     def buffers(self) -> dict[str, dict[str, AttributeBuffer]]:
-        return {self.name: self.surface.attributes | {"indices": self.surface.indices}}
+        return {self.name: self._mesh.attributes | {"indices": self._mesh.indices}}
+
+    def reach(self, directions: Array) -> Array:
+        return _reach(self.layer, directions)
+
+    def debug_changes(self, drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
+        return mesh_changes(drawlist, draw, view, self._mesh.edges)
 
     def write(self, drawlist: DrawList) -> None:
         vertex, fragment = (drawlist.add_blob(Blob.of(glsl)) for glsl in self.programs[self.name])
@@ -118,12 +162,12 @@ class CompiledMesh(CompiledLayer):
             Schedule(repeats=None, clocks=self._clocks, live_range=None, size=None),
             vertex=vertex,
             fragment=fragment,
-            attributes=attributes_of(drawlist, self.surface.attributes),
-            indices=drawlist.add_blob(self.surface.indices.blob),
+            attributes=attributes_of(drawlist, self._mesh.attributes),
+            indices=drawlist.add_blob(self._mesh.indices.blob),
             textures=textures,
             uniforms={self.name: ""},
             primitive="triangle_strip" if self._strips else "triangles",
-            ranges=self.surface.ranges,
+            ranges=self._mesh.ranges,
             depth_test=True,
             depth_write=True,
             cull=self._cull,

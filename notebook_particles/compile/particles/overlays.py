@@ -1,4 +1,4 @@
-"""Paths, arrows and ghosts. Each runs its emitter's own vertex shader at other times, so none can disagree with it."""
+"""Paths, arrows and strobes. Each runs its emitter's own vertex shader at other times, so none can disagree with it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from .system import ParticleSystem
 
 _ARROW_COLORS = {"velocity": Color((0.24, 0.80, 0.45, 1.0)), "acceleration": Color((1.0, 0.58, 0.18, 1.0))}
-_FEWEST_GHOSTS = 128  # Spare ones cost next to nothing, and let a slider shorten the interval.
+_MIN_STROBE_IMAGES = 128  # Spare ones cost next to nothing, and let a slider shorten the interval.
 
 
 def line_shaders(before: str, *files: str) -> tuple[str, str]:
@@ -48,7 +48,7 @@ def _repeated(whole: AttributeBuffer, rows: tuple[int, ...], times: int) -> Attr
 
 
 class CompiledOverlay:
-    """One overlay of one population: a sprite for each mark of each particle that it follows."""
+    """One overlay of one particle system: a sprite for each mark of each particle that it follows."""
 
     def __init__(self, system: ParticleSystem, given: Entry) -> None:
         self.system, self.overlay = system, given.value
@@ -83,7 +83,7 @@ class CompiledOverlay:
         )
         if isinstance(overlay, Strobe):
             flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
-            self._marks = max(_FEWEST_GHOSTS, 2 ** math.ceil(math.log2(flashes + 1)))
+            self._marks = max(_MIN_STROBE_IMAGES, 2 ** math.ceil(math.log2(flashes + 1)))
             self.vertex = "\n".join([before, source("overlays/strobe.vert")])
             self.fragment = "\n".join(
                 [instrument.as_function(system.fragment), source("overlays/strobe.frag")]
@@ -106,8 +106,8 @@ class CompiledOverlay:
         return {"a_overlay_mark": numbers, **followed}
 
     def write(self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any]) -> None:
-        """`plan` and `shared` are those of the population's own draw."""
-        repeats, is_ghost = schedule["repeats"], isinstance(self.overlay, Strobe)
+        """`schedule` and `shared` are those of the system's own draw."""
+        repeats, is_strobe = schedule["repeats"], isinstance(self.overlay, Strobe)
         if repeats and not isinstance(self.overlay, Arrows):  # These outlast their particles.
             period = self._period
             repeats = (
@@ -122,13 +122,13 @@ class CompiledOverlay:
                 repeats=repeats,
                 clocks=schedule["clocks"],
                 live_range=None,
-                size=schedule["size"] if is_ghost else None,
+                size=schedule["size"] if is_strobe else None,
             ),
             vertex=drawlist.add_blob(Blob.of(self.vertex)),
             fragment=drawlist.add_blob(Blob.of(self.fragment)),
             attributes=attributes_of(drawlist, self.buffers),
             ranges=[[0, len(self._rows) * self._marks]],
-            **(shared if is_ghost else {**shared, "blend": blend_factors("alpha")}),
+            **(shared if is_strobe else {**shared, "blend": blend_factors("alpha")}),
         )
 
 

@@ -38,7 +38,9 @@ def _live_range(
 
 
 def _size_bound(emitter: Emitter, material: SpriteMaterial) -> SizeBound | None:
-    if emitter.stretch is not None:
+    """The largest that a sprite can be. None if anything but its size makes it larger, as `stretch` does."""
+    changed = emitter.arguments().keys() - {"size", "size_unit"}
+    if any("extent" in emitter.properties[name].affects for name in changed):
         return None
     diagonal = math.sqrt(2) if material.turns else 1.0
     widest = scalar_bounds(emitter.size)[1] * diagonal
@@ -52,7 +54,7 @@ def _size_bound(emitter: Emitter, material: SpriteMaterial) -> SizeBound | None:
 def schedule(
     timeline: Timeline, node: EmitterNode, launches: AttributeBuffer | None, material: SpriteMaterial
 ) -> Schedule:
-    """`launches` is the root's column of launch times or variates, if they vary."""
+    """`launches` is the root's buffer of launch times or variates, if they vary."""
     begin = timeline.first_launch + node.first_birth
     end = min(timeline.last_launch + node.last_death, timeline.last_death)
     rounding = 1e-6 * max(abs(timeline.first_launch), abs(timeline.last_launch), abs(begin))

@@ -13,7 +13,7 @@ from ...model.layers.emitter import Emitter
 from ...model.layers.timeline import EmitterNode, Timeline
 from ...model.properties.addresses import children, entry
 from ...model.properties.arrays import Array
-from ..layers.base import CompiledLayer, add_draw, attributes_of, compile_layer
+from ..layers.base import CompiledLayer, UniformGroup, add_draw, attributes_of, compile_layer
 from ..shader import attributes, instrument
 from ..shader.attributes import AttributeBuffer
 from ..shader.builder import ShaderBuilder
@@ -28,7 +28,7 @@ from .vertex_shader import PARENT, assemble
 
 
 def draw_name(stream: int, node: EmitterNode) -> str:
-    """The ID of a member's draw and of its group of values."""
+    """The ID of an emitter's draw and of its group of uniforms."""
     return ".".join([str(stream), *node.trigger_path])
 
 
@@ -52,7 +52,7 @@ def _each(expr: Expr, rows: int) -> Array:
 
 
 class ParticleSystem:
-    """The particles of one member of a family."""
+    """The particles of one emitter, which may be another's child."""
 
     def __init__(
         self, timeline: Timeline, node: EmitterNode, parent: ParticleSystem | None, seed: int, stream: int
@@ -69,8 +69,9 @@ class ParticleSystem:
         vertex = assemble(self._generations(self.builders), self.material)
         generated = {"vertex": vertex.text, "fragment": self.material.fragment}
         own = _own_attributes(ShaderBuilder(node, (seed, self.name)))
+        scheduled = [name for name, each in node.emitter.properties.items() if "timing" in each.affects]
         self.shaders = ShaderOverride(
-            node.emitter, generated, self.uniforms, vertex.buffers, own, vertex.offered
+            node.emitter, generated, self.uniforms, vertex.buffers, own, vertex.offered, scheduled
         )
         self.vertex, self.fragment = self.shaders.sources.values()
         self.buffers = self.shaders.buffers
@@ -86,6 +87,24 @@ class ParticleSystem:
         emitter = self.node.emitter
         bent = self.parent or emitter.force or emitter.path or emitter.orbit or emitter.drag is not None
         return not bent and not self.shaders.changes("vertex")
+
+    @property
+    def velocity_needs_shader(self) -> bool:
+        """Whether its launch velocities are aimed from a point on a path, which only the shader can follow."""
+        return "velocity" not in self.motion.launch
+
+    def launch_value(self, name: str) -> Any:
+        """A property's value at launch, as something that broadcasts to (particles, width). Unset is 0."""
+        for builder in self.builders:
+            if name in builder.launch:
+                return builder.launch[name]()
+        if name == "velocity" and self.velocity_needs_shader:
+            return np.nan
+        given = entry(self.node.emitter, name)
+        if given.value is None:
+            return 0.0
+        # The shader does not read this property, so sample it as the shader would.
+        return expression(ShaderBuilder(self.node, self.motion.stream), given).launch()
 
     def schedule(self, timeline: Timeline) -> Schedule:
         timing = schedule(timeline, self.node, self.launches, self.material)
@@ -110,7 +129,7 @@ class ParticleSystem:
 
     @property
     def ancestry(self) -> list[ParticleSystem]:
-        """This population, its parent, and so on up to the root."""
+        """This system, its parent, and so on up to the root."""
         return [self, *(self.parent.ancestry if self.parent else [])]
 
     @property
@@ -127,27 +146,30 @@ class ParticleSystem:
         """The rows in the order that their roots launch, if that is not the order that they are in."""
         if self.launches is None or self.launches.order is None:
             return None
-        return attributes.family_order(self.launches.order, self.node.count // self.ancestry[-1].node.count)
+        return attributes.descendant_order(
+            self.launches.order, self.node.count // self.ancestry[-1].node.count
+        )
 
 
 class CompiledEmitter(CompiledLayer):
     """An emitter and its descendants."""
 
     def __init__(self, root: Emitter, seed: int, stream: int) -> None:
+        super().__init__(root, seed, stream)
         self.timeline = root.timeline
-        by_route: dict[tuple[str, ...], ParticleSystem] = {}
+        by_path: dict[tuple[str, ...], ParticleSystem] = {}
         for node in self.timeline.nodes:
-            parent = by_route[node.parent.trigger_path] if node.parent else None
-            by_route[node.trigger_path] = ParticleSystem(self.timeline, node, parent, seed, stream)
-        self.systems = list(by_route.values())
+            parent = by_path[node.parent.trigger_path] if node.parent else None
+            by_path[node.trigger_path] = ParticleSystem(self.timeline, node, parent, seed, stream)
+        self.systems = list(by_path.values())
         self.solid = any(node.emitter.depth_write for node in self.timeline.nodes)
         self.compiled_overlays: list[CompiledOverlay] = [
-            overlay for p in self.systems for overlay in compiled_overlays(p)
+            overlay for system in self.systems for overlay in compiled_overlays(system)
         ]
 
     @property
     def editable(self) -> dict[str, ShaderOverride]:
-        return {p.name: p.shaders for p in self.systems}
+        return {system.name: system.shaders for system in self.systems}
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
@@ -156,13 +178,25 @@ class CompiledEmitter(CompiledLayer):
 
     @property
     def buffers(self) -> dict[str, dict[str, AttributeBuffer]]:
-        drawn = [p for p in self.systems if p.node.count]
-        buffers = {p.name: p.buffers | ({"indices": p.order} if p.order else {}) for p in drawn}
+        drawn = [system for system in self.systems if system.node.count]
+        buffers = {
+            system.name: system.buffers | ({"indices": system.order} if system.order else {})
+            for system in drawn
+        }
         return buffers | {overlay.name: overlay.buffers for overlay in self.compiled_overlays}
+
+    def reach(self, directions: Array) -> None:
+        """It has nothing to frame but its `systems`."""
+
+    def uniform_groups(self, title: str) -> list[UniformGroup]:
+        return [
+            UniformGroup(system.node.emitter, system.node.title(title), system.name)
+            for system in self.systems
+        ]
 
     def write(self, drawlist: DrawList) -> None:
         # A trail lies behind the particle that sheds it.
-        for system in sorted(self.systems, key=lambda p: -p.node.trigger_path.count("trail")):
+        for system in sorted(self.systems, key=lambda each: -each.node.trigger_path.count("trail")):
             if system.node.count:
                 self._write(drawlist, system)
 

@@ -44,12 +44,12 @@ class AttributeBuffer:
 
     @property
     def values(self) -> Array:
-        """As the shader reads it: floats as they are, and dice from 0 to 1."""
+        """As the shader reads it: floats as they are, and random uint16 scaled to between 0 and 1."""
         return (self.array + 0.5) / 65536 if self.dtype == np.uint16 else self.array
 
     @functools.cached_property
     def order(self) -> AttributeBuffer | None:
-        """The rows in rising order, or None if they are in it already."""
+        """The rows in ascending order, or None if they are in it already."""
         values = self.array[:, 0]
         if (values[1:] >= values[:-1]).all():
             return None
@@ -57,7 +57,7 @@ class AttributeBuffer:
 
     @functools.cached_property
     def line(self) -> tuple[float, float, float]:
-        """(least, greatest, slack): in rising order, no row is more than slack from the line between them."""
+        """(least, greatest, slack): in ascending order, no row is more than slack from the line between them."""
         values = self.values[:, 0] if self.order is None else self.values[self.order.array[:, 0], 0]
         least, greatest = float(values[0]), float(values[-1])
         rows = (values - least) * ((len(values) - 1) / ((greatest - least) or 1))
@@ -67,7 +67,7 @@ class AttributeBuffer:
 def column(
     key: Hashable, dtype: Any, width: int, decoding: str, make: Callable[[], Array]
 ) -> AttributeBuffer:
-    """The column that `key` names; `make` is called only if none is alive."""
+    """The cached buffer for `key`, or a new one that calls `make` when it is first read."""
     found = _alive.get(key)
     if found is None:
         found = _alive[key] = AttributeBuffer(key, dtype, width, decoding, make)
@@ -76,7 +76,7 @@ def column(
 
 @functools.cache
 def _normal() -> Array:
-    """For each even variate, the variate that is normally distributed across the cut."""
+    """A lookup table from uniform uint16 to a normal distribution, truncated at NORMAL_CUT."""
     from statistics import NormalDist
 
     normal = NormalDist()
@@ -87,14 +87,14 @@ def _normal() -> Array:
 
 
 def _stratified(stream: Stream, rows: int, width: int) -> Array:
-    """Variates of which each hand of rows has one from each equal share of the range, in a random order."""
-    hand = 8
-    raw = variates(stream, -(-rows // hand) * hand, 2 * width).reshape(-1, hand, 2, width)
-    shares = np.argsort(raw[:, :, 0], axis=1, kind="stable")
-    # Neighbouring shares take mirrored places within themselves, so that their errors cancel.
-    places = np.take_along_axis(raw[:, :, 1], shares // 2, axis=1)
-    places = np.where(shares % 2, 65535 - places, places)
-    return np.asarray((shares * 65536 + places) // hand).reshape(-1, width)[:rows]
+    """Stratified samples: each group of eight rows covers the range evenly, in a random order."""
+    group = 8
+    raw = variates(stream, -(-rows // group) * group, 2 * width).reshape(-1, group, 2, width)
+    strata = np.argsort(raw[:, :, 0], axis=1, kind="stable")
+    # Neighbouring strata take mirrored places within themselves, so that their errors cancel.
+    places = np.take_along_axis(raw[:, :, 1], strata // 2, axis=1)
+    places = np.where(strata % 2, 65535 - places, places)
+    return np.asarray((strata * 65536 + places) // group).reshape(-1, width)[:rows]
 
 
 def random(
@@ -106,19 +106,19 @@ def random(
     ordered: bool = False,
     stratified: bool = False,
 ) -> AttributeBuffer:
-    """Random uint16, even or bell-shaped. Rising ones take one from each equal share, and so need no sort."""
+    """Random uint16, uniform or `normal`. `ordered` takes one sample from each equal interval, already sorted."""
 
     def make() -> Array:
         if ordered:
-            even = (
+            uniform = (
                 (np.arange(rows)[:, None] + unit_variates(stream, rows, 1)) * (65536 / max(rows, 1))
             ).astype("u2")
         else:
-            even = (_stratified if stratified else variates)(stream, rows, width)
-        return _normal()[even] if normal else even
+            uniform = (_stratified if stratified else variates)(stream, rows, width)
+        return _normal()[uniform] if normal else uniform
 
     return column(
-        ("dice", stream, rows, width, normal, ordered, stratified),
+        ("random", stream, rows, width, normal, ordered, stratified),
         np.uint16,
         width,
         "(stored + 0.5) / 65536",
@@ -134,12 +134,12 @@ def choice_indices(stream: Stream, rows: int, weights: tuple[float, ...]) -> Att
         shares = np.cumsum(weights)
         return np.asarray(np.searchsorted(shares / shares[-1], (raw + 0.5) / 2**32))
 
-    return column(("picks", stream, rows, weights), np.float32, 1, "index of the choice", make)
+    return column(("choice", stream, rows, weights), np.float32, 1, "index of the choice", make)
 
 
 def literal(array: Array, repeats: int) -> AttributeBuffer:
     """A user's array, once for each parent."""
-    # The closure keeps the array alive, so no other can take its id while the column exists.
+    # The closure keeps the array alive, so no other can take its id while the buffer exists.
     width = 1 if array.ndim == 1 else array.shape[1]
     make = (lambda: array) if repeats == 1 else lambda: np.tile(array.reshape(-1, width), (repeats, 1))
     return column(("literal", id(array), repeats), np.float32, width, "as stored", make)
@@ -155,7 +155,7 @@ def evenly(count: int, repeats: int, start: float) -> AttributeBuffer:
 
 
 def inherited(source: AttributeBuffer, children: int) -> AttributeBuffer:
-    """An ancestor's column, with each row repeated for each of its descendants."""
+    """An ancestor's buffer, with each row repeated for each of its descendants."""
     if children == 1:
         return source
     key = ("inherited", source.key, children)
@@ -164,10 +164,12 @@ def inherited(source: AttributeBuffer, children: int) -> AttributeBuffer:
     )
 
 
-def family_order(order: AttributeBuffer, children: int) -> AttributeBuffer:
+def descendant_order(order: AttributeBuffer, children: int) -> AttributeBuffer:
     """The rows of descendants, in the `order` of their roots."""
 
     def make() -> Array:
         return np.asarray(order.array * children + np.arange(children, dtype=np.uint32))
 
-    return order if children == 1 else column(("family", order.key, children), np.uint32, 1, "index", make)
+    return (
+        order if children == 1 else column(("descendants", order.key, children), np.uint32, 1, "index", make)
+    )

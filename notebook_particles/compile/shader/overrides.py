@@ -20,8 +20,6 @@ from .attributes import AttributeBuffer
 from .packing import GLSL_TYPES, MAX_ATTRIBUTES
 
 _VERSION = "#version 100\n"
-# These also decide when a draw is made, so changing them has an effect whatever the shader reads.
-_TIMES = re.compile(r"[au]_(launch_time|lifetime|period)")
 
 
 def _completed(text: str) -> str:
@@ -39,12 +37,14 @@ class ShaderOverride:
         Has the properties `shader` and `uniforms`.
     generated
         Stage -> the GLSL that the layer's properties ask for.
-    values, buffers
-        The uniforms and attributes that those properties feed.
+    uniforms, buffers
+        The uniforms and attributes that those properties supply.
     attributes
         The user's own.
     spare
-        GLSL that declares inputs which the properties feed, but the generated shaders have no use for.
+        GLSL that declares inputs which the properties supply, but the generated shaders have no use for.
+    scheduled
+        The properties that decide when the draw runs. A change to one shows, whatever the shaders read.
 
     Attributes
     ----------
@@ -53,17 +53,18 @@ class ShaderOverride:
     uniforms, buffers
         The user's own values, and every buffer, that the shaders declare.
     unread
-        What the properties feed, and the edited shaders do not declare.
+        What the properties supply, and the edited shaders do not declare.
     """
 
     def __init__(
         self,
         layer: Layer,
         generated: dict[str, str],
-        values: Mapping[str, list[float]],
+        uniforms: Mapping[str, list[float]],
         buffers: dict[str, AttributeBuffer],
         attributes: Mapping[str, AttributeBuffer] | None = None,
         spare: str = "",
+        scheduled: Iterable[str] = (),
     ) -> None:
         self.layer, self.generated, self.buffers = layer, generated, buffers
         self.typed = self.sources = generated
@@ -84,10 +85,11 @@ class ShaderOverride:
         read -= {*self.uniforms, *self._attributes}
         read |= set(re.findall(r"#define (a_\w+)", self.typed["vertex"]))  # Attributes that are packed.
         given = {
-            **values,
+            **uniforms,
             **{f"a_{n}": id(v) for n, v in self._settings.items() if isinstance(v, np.ndarray)},
         }
-        self.unread = {n: v for n, v in given.items() if n not in read and not _TIMES.match(n)}
+        timing = tuple(f"{prefix}_{name}" for prefix in "au" for name in scheduled)
+        self.unread = {n: v for n, v in given.items() if n not in read and not n.startswith(timing)}
 
     @property
     def _where(self) -> str:

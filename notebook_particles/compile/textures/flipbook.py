@@ -15,7 +15,7 @@ def glsl(sheets: Iterable[SpriteSheet]) -> str:
 
 
 def constructor(sheet: SpriteSheet, row: int, cycle: str, samples: str) -> str:
-    """A `Sheet` whose frames start at `row` of the table. `cycle` and `dice` are GLSL expressions."""
+    """A `Sheet` whose frames start at `row` of the table. `cycle` and `samples` are GLSL expressions."""
     frames = float(sheet.frame_count)
     start = f"floor({samples} * {frames})" if sheet.random_start else "0.0"
     wraps = sheet.cycle is not None or sheet.random_start

@@ -1,19 +1,23 @@
-"""What a scene holds."""
+"""The base class of everything that a scene draws."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from ..properties.node import Node
+
+
+def _effect_class() -> Any:
+    """The model's only upward import: a layer displays itself by making an `Effect`."""
+    from ...effect import Effect
+
+    return Effect
 
 
 class Layer(Node):
     """Something that an effect draws. Left at the end of a cell, it plays in an effect of its own."""
 
     positional = False
-    # The model cannot import the widgets; `effect.py` supplies the effect that shows a layer.
-    alone: ClassVar[Callable[[Layer], Any]]
 
     @property
     def particles(self) -> int:
@@ -32,19 +36,19 @@ class Layer(Node):
 
     @property
     def poster_hint(self) -> tuple[int, float]:
-        """How much there is to see at its most telling moment, and when that is."""
+        """A weight, such as a particle count, and a good time for a still. The heaviest layer's time is used."""
         return 0, 0.0
 
     if not TYPE_CHECKING:  # It would let any misspelt attribute pass.
 
         def __getattr__(self, name: str) -> Any:
-            if not name.startswith("_") and hasattr(Layer.alone, name) and not hasattr(type(self), name):
+            if not name.startswith("_") and hasattr(_effect_class(), name) and not hasattr(type(self), name):
                 kind = type(self).__name__
                 raise AttributeError(f"{kind} has no {name!r}. Write nbp.Effect({kind.lower()}).{name}.")
             return super().__getattribute__(name)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return Layer.alone(self)._repr_mimebundle_(**options)
+        return _effect_class()(self)._repr_mimebundle_(**options)
 
     def _ipython_display_(self) -> None:
-        Layer.alone(self)._ipython_display_()
+        _effect_class()(self)._ipython_display_()
