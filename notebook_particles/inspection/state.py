@@ -195,8 +195,8 @@ def read_state(drawlist: DrawList, systems: Systems, t: float) -> State:
     counts = np.array([len(piece) for piece in pieces], int)
     ages, firsts = np.reshape(layout, (-1, 3)).astype(np.int32).T[1:]
     particle = np.arange(len(table)) + np.repeat(firsts - (np.cumsum(counts) - counts), counts)
-    lineage = {name: column[particle] for name, column in parent_indices(systems).items()}
-    return State(t, **unpacked(table), **lineage, generation=np.repeat(ages, counts), particle=particle)
+    indices = {name: column[particle] for name, column in parent_indices(systems).items()}
+    return State(t, **unpacked(table), **indices, generation=np.repeat(ages, counts), particle=particle)
 
 
 def read_launch_values(drawlist: DrawList, systems: Systems) -> dict[str, Array]:

@@ -15,7 +15,7 @@ UNIFORMS_IN_A_PIECE = 12
 
 
 def _pieces(name: str, part: Any) -> list[tuple[str, Any]]:
-    """A group of values is cut up, so that a slider's message is small however many an emitter has."""
+    """A group of uniforms is split, so that a slider's message is small however many an emitter has."""
     if not name.startswith("uniforms:") or len(part) <= UNIFORMS_IN_A_PIECE:
         return [(name, part)]
     items, size = list(part.items()), UNIFORMS_IN_A_PIECE

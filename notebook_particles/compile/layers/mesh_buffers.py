@@ -1,4 +1,4 @@
-"""A solid's buffers. Each is made when first needed, and kept while its geometry stays."""
+"""A mesh's buffers. Each is made when first needed, and kept while its geometry stays."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def _stretched(vertices: Array) -> Array:
 
 
 def _normals(vertices: Array, uv: Array, triangles: Array) -> Array:
-    """At each vertex, the mean way that its triangles face, times their area over their area in the texture."""
+    """Vertex normals, each scaled by its triangles' ratio of world area to texture area."""
 
     def around_each_vertex(values: Array) -> Array:
         return np.bincount(triangles.ravel(), np.repeat(values, 3), len(vertices))
@@ -51,7 +51,7 @@ class MeshBuffers:
 
     def __init__(self, geometry: Geometry, strips: bool) -> None:
         vertices, given_uv, given = geometry
-        # Each column's closure keeps the arrays alive, so no other can take their ids while it exists.
+        # Each buffer's closure keeps the arrays alive, so no other can take their ids while it exists.
         position = literal(vertices, 1)
         if given_uv is None:
             uv = column(("uv", position.key), np.float32, 2, "as stored", lambda: _stretched(vertices))

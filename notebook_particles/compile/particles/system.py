@@ -111,13 +111,13 @@ class ParticleSystem:
         if self.shaders.changes("vertex"):  # It may show any particle at any moment, at any size.
             timing["live_range"] = timing["size"] = None
         if not self.readable and (repeats := timing["repeats"]):
-            # It may not hide its own dead, and then the last instant of one turn would double the next's first.
+            # The edit may not hide dead particles, and the end of one loop would then overlap the next.
             repeats["end"] -= 3e-6 * max(abs(repeats["begin"]), abs(repeats["end"]))
         if self.shaders.edit and (
             "a_corner" not in without_comments(self.vertex)
             or "gl_PointCoord" in without_comments(self.fragment)
         ):
-            timing["size"] = SizeBound(pixels=0, world=0)  # Only points will do.
+            timing["size"] = SizeBound(pixels=0, world=0)  # Forces GL_POINTS in place of quads.
         return timing
 
     def _generations(self, builders: list[ShaderBuilder]) -> list[list[ShaderBuilder]]:

@@ -24,7 +24,7 @@ def debug_passes(drawlist: DrawList, drawn: Pass, layers: list[CompiledLayer], v
             if view == "overdraw"
             else layer_of[name].debug_changes(drawlist, draw, view)
         )
-        if changes and view == "bounds":  # Over the picture, as a second draw that the live count skips.
+        if changes and view == "bounds":  # A second draw over the picture, left out of the live count.
             parts[f"draw:{name}.bounds"] = draw | changes | {"live_count": None, "depth_write": False}
             parts[f"schedule:{name}.bounds"] = parts[f"schedule:{name}"]
             step["draws"] = [*step["draws"], f"{name}.bounds"]

@@ -1,4 +1,4 @@
-"""The GLSL that plays sprite sheets, on particles and on solids."""
+"""The GLSL that plays sprite sheets, on particles and on meshes."""
 
 from __future__ import annotations
 
