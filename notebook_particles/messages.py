@@ -1,13 +1,16 @@
-"""Pieces of error messages, and warnings that point at the user's own line."""
+"""Pieces of error messages, progress bars, and warnings that point at the user's own line."""
 
 import inspect
 import itertools
+import time
 import traceback
 import warnings
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
+from typing import Any, TypeVar
 
 import numpy as np
 
+T = TypeVar("T")
 _PACKAGE = __name__.partition(".")[0] + "."
 
 
@@ -25,6 +28,21 @@ def short_repr(value: object) -> str:
         return f"<{' x '.join(map(str, value.shape))} array>"
     text = repr(value[:12] if isinstance(value, list | bytes) else value)
     return text if len(text) <= 80 else text[:77] + "..."
+
+
+def with_progress(items: Iterable[T], total: int, delay: float, **options: Any) -> Generator[T, None, None]:
+    """Yield the items, with a progress bar once `delay` seconds have passed. `options` go to tqdm.
+
+    tqdm's own `delay` would import it, and in a notebook make widgets, for even the quickest job.
+    """
+    remaining, due = iter(items), time.monotonic() + delay
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if done < total and time.monotonic() >= due:
+            from tqdm.auto import tqdm
+
+            with tqdm(remaining, total=total, initial=done, **options) as bar:
+                yield from bar
 
 
 def warn(message: str) -> None:

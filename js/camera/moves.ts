@@ -35,7 +35,7 @@ function distance({ eye, target }: { eye: Vec3; target: Vec3 }): number {
   return length(subtract(eye, target));
 }
 
-/** Move the camera, and its near and far planes so that they still hold what they held. */
+/** Move the camera, and its near and far planes so that the same part of the scene stays between them. */
 function placed(camera: Camera, eye: Vec3, target: Vec3): Camera {
   const before = distance(camera);
   const after = distance({ eye, target });

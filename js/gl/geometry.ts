@@ -4,14 +4,14 @@ import type { GL } from "./context";
 import type { ResourceScope } from "./pool";
 import type { Program } from "./program";
 
-interface Column {
+interface VertexBuffer {
   buffer: WebGLBuffer;
   size: number;
   type: number;
 }
 
 export interface Geometry {
-  columns: Record<string, Column>;
+  attributes: Record<string, VertexBuffer>;
   indices: WebGLBuffer | null;
   mode: number;
   /** Indices for each element of a range. */
@@ -38,7 +38,7 @@ export function takeGeometry(
       (buffer) => gl.deleteBuffer(buffer),
     );
   const quads = layout === "quads";
-  const columns: Geometry["columns"] = {};
+  const attributes: Geometry["attributes"] = {};
   let vertices = Math.max(0, ...draw.ranges.map(([first, count]) => first + count));
 
   for (const [name, { blob, type, size }] of Object.entries(draw.attributes)) {
@@ -47,11 +47,11 @@ export function takeGeometry(
     const buffer = quads
       ? take(`${blob} x4 ${bytes}`, () => repeatVertices(blobs[blob], bytes))
       : take(blob, () => blobs[blob]);
-    columns[name] = { buffer, size, type: type === "uint16" ? gl.UNSIGNED_SHORT : gl.FLOAT };
+    attributes[name] = { buffer, size, type: type === "uint16" ? gl.UNSIGNED_SHORT : gl.FLOAT };
   }
   if (layout === "live_count") {
     const buffer = take(`slots ${vertices}`, () => new Uint16Array(vertices).map((_, i) => i));
-    columns.a_slot = { buffer, size: 1, type: gl.UNSIGNED_SHORT };
+    attributes.a_slot = { buffer, size: 1, type: gl.UNSIGNED_SHORT };
   }
 
   const order = draw.indices;
@@ -59,10 +59,10 @@ export function takeGeometry(
     const buffer = take(`corners ${vertices}`, () =>
       new Int8Array(vertices * 8).map((_, i) => CORNERS[i & 7]),
     );
-    columns.a_corner = { buffer, size: 2, type: gl.BYTE };
+    attributes.a_corner = { buffer, size: 2, type: gl.BYTE };
     const content = () => quadIndices(vertices, order ? new Uint32Array(blobs[order].slice().buffer) : null);
     const indices = take(`quads ${order ?? vertices}`, content, gl.ELEMENT_ARRAY_BUFFER);
-    return { columns, indices, mode: gl.TRIANGLES, stride: TRIANGLES.length };
+    return { attributes, indices, mode: gl.TRIANGLES, stride: TRIANGLES.length };
   }
   const modes = {
     sprites: gl.POINTS,
@@ -71,17 +71,17 @@ export function takeGeometry(
     lines: gl.LINES,
   };
   const indices = order ? take(order, () => blobs[order], gl.ELEMENT_ARRAY_BUFFER) : null;
-  return { columns, indices, mode: modes[draw.primitive], stride: 1 };
+  return { attributes, indices, mode: modes[draw.primitive], stride: 1 };
 }
 
-/** Attributes with no column, such as a point's `a_corner`, keep GL's constant of zero. */
+/** Attributes with no buffer, such as a point's `a_corner`, keep GL's constant of zero. */
 export function bindGeometry(gl: GL, program: Program, geometry: Geometry): void {
   for (const [name, location] of program.attributes) {
-    const column = geometry.columns[name];
-    if (!column) continue;
-    gl.bindBuffer(gl.ARRAY_BUFFER, column.buffer);
+    const source = geometry.attributes[name];
+    if (!source) continue;
+    gl.bindBuffer(gl.ARRAY_BUFFER, source.buffer);
     gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, column.size, column.type, false, 0, 0);
+    gl.vertexAttribPointer(location, source.size, source.type, false, 0, 0);
   }
   gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, geometry.indices);
 }

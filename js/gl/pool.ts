@@ -11,7 +11,7 @@ export type Pool = Map<string, Entry>;
 // and slow to link, so the latest few outlast their holders.
 const SPARE_PROGRAMS = 16;
 
-/** One holder's claims on a pool. Any object but a program is freed when its last holder lets go. */
+/** One owner's references to a pool's objects. An object with no references is freed, unless it is a program. */
 export class ResourceScope {
   private readonly held = new Map<string, Entry>();
 

@@ -102,6 +102,6 @@ function setter(gl: GL, type: number, location: WebGLUniformLocation | null): Se
 }
 
 /** Uniforms that the program does not use are ignored. */
-export function setUniforms(program: Program, values: Record<string, number[]>, suffix = ""): void {
-  for (const name in values) program.uniforms.get(name + suffix)?.(values[name]);
+export function setUniforms(program: Program, uniforms: Record<string, number[]>, suffix = ""): void {
+  for (const name in uniforms) program.uniforms.get(name + suffix)?.(uniforms[name]);
 }

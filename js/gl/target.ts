@@ -43,7 +43,7 @@ function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): 
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
   const depth = hasDepth ? gl.createRenderbuffer() : null;
   if (depth) {
-    // The only way to ask WebGL 1 for 24 bits of depth, as the headless player has.
+    // The only way to ask WebGL 1 for 24 bits of depth, as the headless renderer has.
     gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_STENCIL, width, height);
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth);

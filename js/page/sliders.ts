@@ -54,11 +54,11 @@ export function createSliders(
 
 function rowsOf(binding: Binding, parts: Parts, write: Write): HTMLElement[] {
   const { label, kind, uniforms } = binding;
-  const values = parts[`uniforms:${binding.group}`];
+  const current = parts[`uniforms:${binding.group}`];
   const ends = uniforms.length === 2 ? [" from", " to"] : [""];
   if (kind === "color") {
     return uniforms.map((uniform, end) => {
-      const input = element("input", { type: "color", value: colorHex(values[uniform]) });
+      const input = element("input", { type: "color", value: colorHex(current[uniform]) });
       input.oninput = () => write(binding, uniform, 0, colorNumbers(input.value));
       return row(label + ends[end], input);
     });
@@ -70,7 +70,7 @@ function rowsOf(binding: Binding, parts: Parts, write: Write): HTMLElement[] {
           label + axis + ends[end],
           binding.unit,
           binding.spans[offset],
-          values[uniform][offset],
+          current[uniform][offset],
           (value) => write(binding, uniform, offset, [value]),
         ),
       ),

@@ -14,7 +14,7 @@ import { createProgram, type Program, setUniforms } from "../gl/program";
 import type { Target } from "../gl/target";
 import { bindTexture, createTexture } from "../gl/texture";
 import { type FrameParams, overridden } from "./frame_params";
-import { clockValues, liveRanges, runTimes } from "./schedule";
+import { clockUniforms, liveRanges, runTimes } from "./schedule";
 
 const LARGEST_POINT = 64;
 
@@ -29,7 +29,7 @@ export interface PassContext {
   targets: Map<string, Target>;
 }
 
-/** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it pins none. */
+/** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it keeps none alive. */
 export class LoadedDraw {
   private readonly scope: ResourceScope;
   private readonly program: Program;
@@ -57,7 +57,7 @@ export class LoadedDraw {
     this.run(this.program, layout, context, blobs);
   }
 
-  /** Add this draw's live sprites to the live_count target. `tally` counts the vertices submitted so far. */
+  /** Add this draw's live sprites to the counting target. `tally` counts the vertices submitted so far. */
   count(context: PassContext, blobs: Blobs, tally: { vertices: number }): void {
     const { vertex, live_count } = this.draw;
     if (!live_count) return;
@@ -112,7 +112,7 @@ export class LoadedDraw {
       setUniforms(program, overridden(parts[`uniforms:${group}`], group, frame.overrides), suffix);
     }
     setUniforms(program, context.supplied);
-    setUniforms(program, clockValues(schedule, frame.time));
+    setUniforms(program, clockUniforms(schedule, frame.time));
     bindGeometry(gl, program, geometry);
     for (const time of runTimes(schedule, frame.time)) {
       setUniforms(program, { u_time: [time] });

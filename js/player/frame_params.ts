@@ -7,7 +7,7 @@ export interface Override {
   uniform: string;
   offset: number;
   numbers: number[];
-  /** Sprites may now be larger than their plans say. */
+  /** Sprites may now be larger than their schedules say. */
   resizes: boolean;
 }
 
@@ -20,8 +20,8 @@ export interface FrameParams {
   overrides: Override[];
 }
 
-export function overridden(values: Uniforms, group: string, overrides: Override[]): Uniforms {
-  let result = values;
+export function overridden(uniforms: Uniforms, group: string, overrides: Override[]): Uniforms {
+  let result = uniforms;
   for (const { uniform, offset, numbers } of overrides.filter((override) => override.group === group)) {
     if (!(uniform in result)) continue;
     result = { ...result, [uniform]: result[uniform].map((own, i) => numbers[i - offset] ?? own) };
@@ -29,7 +29,7 @@ export function overridden(values: Uniforms, group: string, overrides: Override[
   return result;
 }
 
-/** Equal for two lists and moments that give the same picture, whoever supplied each value. */
+/** Equal for draw lists and times that give the same picture, whether a uniform is in the list or overridden. */
 export function fingerprint(
   parts: Parts,
   { time, camera, overrides }: Omit<FrameParams, "width" | "height">,
@@ -37,7 +37,7 @@ export function fingerprint(
   const resolved = Object.entries<unknown>({ ...parts, camera }).map(([name, part]) => {
     if (name.startsWith("uniforms:"))
       return overridden(part as Uniforms, name.slice("uniforms:".length), overrides);
-    // A schedule's size follows from the values, and only chooses between two ways to draw the same sprites.
+    // A schedule's size follows from the uniforms, and only chooses between two ways to draw the same sprites.
     return name.startsWith("schedule:") ? { ...(part as Schedule), size: null } : part;
   });
   const asOnTheGpu = (_: string, value: unknown) => (typeof value === "number" ? Math.fround(value) : value);
@@ -45,7 +45,7 @@ export function fingerprint(
 }
 
 /** The uniforms that a player supplies to every draw into a target of this size. */
-export function suppliedValues(
+export function suppliedUniforms(
   canvas: Canvas,
   camera: Camera,
   target: { width: number; height: number },

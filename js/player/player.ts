@@ -5,7 +5,7 @@ import { ResourceScope } from "../gl/pool";
 import { blit, resize } from "../gl/surface";
 import { readPixels, type Target, takeTarget } from "../gl/target";
 import { LoadedDraw } from "./draw";
-import { type FrameParams, suppliedValues } from "./frame_params";
+import { type FrameParams, suppliedUniforms } from "./frame_params";
 
 const COUNT_SIDE = 256;
 
@@ -77,7 +77,7 @@ export class Player {
     if (draws.length && !draws.some((name) => parts[`draw:${name}`].live_count)) return null;
     const shape = { width: COUNT_SIDE, height: COUNT_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
     this.begin(takeTarget(gl, this.countTarget, "live_count", shape), [0, 0, 0, 0]);
-    const supplied = suppliedValues(parts.canvas, frame.camera, frame, false);
+    const supplied = suppliedUniforms(parts.canvas, frame.camera, frame, false);
     const context = { parts, frame, supplied, targets: new Map() };
     const tally = { vertices: 0 };
     for (const draw of this.draws.values()) draw.count(context, blobs, tally);
@@ -103,7 +103,7 @@ export class Player {
         const target = pass.target === "output" && !readback ? null : this.targetOf(pass, frame);
         const surface = target ?? { width: frame.width, height: frame.height, framebuffer: null };
         this.begin(surface, pass.clear);
-        const supplied = suppliedValues(parts.canvas, frame.camera, surface, readback);
+        const supplied = suppliedUniforms(parts.canvas, frame.camera, surface, readback);
         for (const id of pass.draws) this.draws.get(id)?.paint({ parts, frame, supplied, targets }, blobs);
         if (target) targets.set(pass.target, target);
       }

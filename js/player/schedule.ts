@@ -12,13 +12,13 @@ function phase(time: number, period: number | null): number {
   return period === null ? time : Math.max(0, modulo(time + NUDGE, period) - NUDGE);
 }
 
-export function clockValues({ clocks }: Schedule, time: number): Uniforms {
+export function clockUniforms({ clocks }: Schedule, time: number): Uniforms {
   return Object.fromEntries(
     Object.entries(clocks).map(([name, { offset, period }]) => [name, [phase(time - offset, period)]]),
   );
 }
 
-/** The `u_time` of each run, latest first. */
+/** The `u_time` of each repeat, latest first. */
 export function runTimes({ repeats }: Schedule, time: number): number[] {
   if (!repeats) return [time];
   const { period, begin, end } = repeats;

@@ -2,7 +2,7 @@ import type { Viewport } from "./viewport";
 
 const SETTLE_MS = 120;
 const GAP_MS = 300;
-// Counting waits for the GPU. All playing views together spend at most one part in this many on it.
+// Counting waits for the GPU. All playing views together spend at most 1 / this of their time on it.
 const COST_RATIO = 25;
 
 let affordableAt = 0;

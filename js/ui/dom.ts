@@ -12,7 +12,7 @@ export function element<Tag extends keyof Tags>(
   return node;
 }
 
-/** Writing the same text again would cost a layout, and make a viewport reader repeat it. */
+/** Writing the same text again would cost a layout, and make a screen reader repeat it. */
 export function setText(node: HTMLElement, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

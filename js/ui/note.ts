@@ -1,7 +1,7 @@
 import type { Canvas } from "../drawlist";
 import { element, setText } from "./dom";
 
-/** Round a particle, in the effect's pixels from the top left. The radius is 0 if it cannot be seen. */
+/** A ring around a particle, in the effect's pixels from the top left. The radius is 0 if it cannot be seen. */
 export interface Ring {
   x: number;
   y: number;

@@ -59,7 +59,7 @@ export class Viewer {
     private readonly signal: AbortSignal,
   ) {
     const actions = this.actions();
-    this.viewport = new Viewport((stale) => this.onScreenChange(stale), signal);
+    this.viewport = new Viewport((stale) => this.onViewportChange(stale), signal);
     this.bar = new Bar(actions);
     this.counter = new Counter(this.viewport, (alive) => this.bar.showCount(alive));
     const { overlay, over, below } = this.note;
@@ -122,7 +122,7 @@ export class Viewer {
     if (!this.signal.aborted) schedule(this.onFrame);
   }
 
-  private onScreenChange(stale: boolean): void {
+  private onViewportChange(stale: boolean): void {
     if (!this.viewport.visible) {
       this.clock.suspend();
       this.counter.cancel();

@@ -20,7 +20,7 @@ export class Viewport {
     role: "application",
     "aria-label": "Particle effect. Space plays, arrows orbit, shift and arrows pan, plus and minus zoom.",
   });
-  /** Why the latest list is not the one on show. */
+  /** Why the latest draw list is not the one displayed. */
   problem: unknown = null;
   private player: Player | null = null;
   private refused: DrawList | null = null;

@@ -29,7 +29,7 @@ export class Links {
     connect();
   }
 
-  /** A handle counts only while it is ahead of the value that Python last saw, so Python has the last word. */
+  /** A control overrides a uniform only until Python has seen its value. After that the draw list decides. */
   overrides(): Override[] {
     return this.model.get("_links").flatMap(({ control, uniforms, origin, step, grains, ...place }) => {
       const value = this.controls.get(control)?.value;

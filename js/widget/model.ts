@@ -12,7 +12,7 @@ export interface Link {
   /** A slider's value stands for `origin + step * value`. */
   origin: number;
   step: number;
-  /** That is rounded to one part in this many. */
+  /** The result is rounded to a multiple of 1 / this. */
   grains: number | null;
   resizes: boolean;
 }

@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from ..messages import warn
+from ..messages import warn, with_progress
 from ..model.layers.emitter import Emitter
 from ..model.properties.numeric import NumericProperty
 from ..model.scene import TIME, Scene
@@ -93,11 +93,9 @@ def timing(scene: Scene, t: float, duration: float | None, fps: float, most_fps:
 def recording(
     scene: Scene, when: Timing, scale: float, executor: Executor | None, progress: bool, title: str
 ) -> Iterator[Iterator[Frame]]:
-    """The frames, behind a progress bar. Leaving the block calls off any that are still on order."""
-    from tqdm.auto import tqdm
-
+    """The frames, behind a progress bar. Leaving the block cancels any that are still being rendered."""
     with (
         closing(render_frames(scene, when.times, scale, executor)) as frames,
-        tqdm(frames, title, when.count, unit=" frames", delay=_PATIENCE, disable=not progress) as bar,
+        closing(with_progress(frames, when.count, _PATIENCE, desc=title, unit=" frames")) as counted,
     ):
-        yield iter(bar)
+        yield counted if progress else frames

@@ -1,4 +1,4 @@
-"""Files that appear whole or not at all."""
+"""Atomic writes: files appear whole or not at all."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
-_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # These name no file, or only the draft.
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)  # These name no file, or only the temporary one.
 _DENIED_OR_IN_USE = (5, 32)  # Windows gives either for a file that is open.
 
 
@@ -34,54 +34,54 @@ def check_replaceable(path: Path) -> None:
 
 
 @contextmanager
-def staging(obsolete: Sequence[Path] = ()) -> Iterator[Callable[[Path], Path]]:
-    """Yield a function that gives an empty draft to write in place of a file, making its folder if need be.
+def atomic_writes(obsolete: Sequence[Path] = ()) -> Iterator[Callable[[Path], Path]]:
+    """Yield a function that makes an empty temporary file to write in place of a path, and its folder if needed.
 
-    When the block ends the drafts replace their files, and the `obsolete` files are deleted. On an error, the
-    drafts and the new folders are removed, and every earlier file is as it was.
+    When the block ends, each temporary file is renamed to its path and the `obsolete` files are deleted. On an
+    error, the temporary files and new folders are removed, and every earlier file is as it was.
     """
-    drafts: list[tuple[str, str]] = []
+    renames: list[tuple[str, str]] = []
     folders: list[Path] = []
 
-    def draft_of(path: Path) -> Path:
+    def temporary_for(path: Path) -> Path:
         check_replaceable(path)
         target = path.resolve()  # Write through a link, as a plain open would.
-        draft = _hidden(target, ".part")
-        drafts.append((str(draft), str(target)))
+        temporary = _hidden(target, ".part")
+        renames.append((str(temporary), str(target)))
         with _naming(path):
             for folder in reversed([parent for parent in target.parents if not parent.exists()]):
                 folder.mkdir(exist_ok=True)
                 folders.append(folder)
-            draft.touch(exist_ok=False)
+            temporary.touch(exist_ok=False)
             if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        return draft
+                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
+        return temporary
 
     try:
-        yield draft_of
-        _commit(drafts, obsolete)
+        yield temporary_for
+        _commit(renames, obsolete)
     except BaseException as error:
-        for draft, _ in drafts:
+        for temporary, _ in renames:
             with suppress(OSError):
-                Path(draft).unlink()
+                Path(temporary).unlink()
         for folder in reversed(folders):
             with suppress(OSError):
                 folder.rmdir()
-        if drafts and isinstance(error, OSError) and error.errno:
-            draft, target = drafts[-1]
-            if error.errno in _NO_ROOM or str(error.filename) == draft:
+        if renames and isinstance(error, OSError) and error.errno:
+            temporary, target = renames[-1]
+            if error.errno in _NO_ROOM or str(error.filename) == temporary:
                 raise OSError(error.errno, os.strerror(error.errno), target) from None
         raise
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write all of these or, on an error, none."""
-    with staging() as draft_of:
+    with atomic_writes() as temporary_for:
         for path, data in contents.items():
-            draft_of(path).write_bytes(data)
+            temporary_for(path).write_bytes(data)
 
 
-def _commit(drafts: Sequence[tuple[str, str]], obsolete: Sequence[Path]) -> None:
+def _commit(renames: Sequence[tuple[str, str]], obsolete: Sequence[Path]) -> None:
     """Earlier files are set aside, to be put back if a later step fails. The last step is one atomic rename."""
     backups: list[Path] = []
     with ExitStack() as undo:
@@ -94,12 +94,12 @@ def _commit(drafts: Sequence[tuple[str, str]], obsolete: Sequence[Path]) -> None
         for path in obsolete:
             with _naming(path):
                 set_aside(path)
-        for number, (draft, target) in enumerate(drafts, 1):
+        for number, (temporary, target) in enumerate(renames, 1):
             with _naming(path := Path(target)):
-                if number < len(drafts):
+                if number < len(renames):
                     set_aside(path)
                     undo.callback(path.unlink, missing_ok=True)
-                Path(draft).replace(path)
+                Path(temporary).replace(path)
         undo.pop_all()
     for backup in backups:
         with suppress(OSError):  # The save is complete, whatever becomes of these.
@@ -112,7 +112,7 @@ def _hidden(path: Path, suffix: str) -> Path:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """The system's own message would name a draft."""
+    """Make an OSError name `path`, where the system's own message would name the temporary file."""
     try:
         yield
     except OSError as error:

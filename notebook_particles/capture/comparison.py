@@ -151,8 +151,8 @@ def read_picture(source: Any, where: str) -> Attributed:
     with open_image(source, where) as image:
         if image is not source and image.format in _ANIMATIONS and getattr(image, "is_animated", False):
             raise ValueError("it is an animation. Compare one frame at a time, as from a %04d.png sequence")
-        pixels, label = frame_pixels(image, shrink=False), png.label(image)
-        return Attributed(pixels, label.renderer, label.precision)
+        pixels, metadata = frame_pixels(image, shrink=False), png.metadata(image)
+        return Attributed(pixels, metadata.renderer, metadata.precision)
 
 
 def _measure(a: Array, b: Array) -> tuple[Array, int]:

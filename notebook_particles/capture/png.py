@@ -1,4 +1,4 @@
-"""PNG files that say how they were made."""
+"""PNG files with metadata: the time, scale, renderer and effect that made them."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class PngMetadata:
 
 
 def notes(frame: Frame) -> dict[str, object]:
-    """The text chunks that `label` reads."""
+    """The text chunks that `metadata` reads."""
     return {
         "Time": frame.time,
         "Scale": frame.scale,
@@ -61,8 +61,8 @@ def encode(pixels: Array, notes: Mapping[str, object] = {}, document: bytes = b"
     return file.getvalue()
 
 
-def label(image: Image.Image) -> PngMetadata:
-    """The label of an open image. Its pixels are not decoded."""
+def metadata(image: Image.Image) -> PngMetadata:
+    """The metadata of an open image. Its pixels are not decoded."""
     pieces = [chunk[1] for chunk in getattr(image, "private_chunks", ()) if chunk[0] == CHUNK]
     notes = image.info if str(image.info.get("Software")).startswith(FORMAT) else {}
     time, scale, renderer, precision = map(notes.get, ("Time", "Scale", "Renderer", "Precision"))
@@ -72,6 +72,6 @@ def label(image: Image.Image) -> PngMetadata:
 def read_label(path: Path) -> PngMetadata:
     with path.open("rb") as file:
         try:
-            return label(PngImagePlugin.PngImageFile(file))
+            return metadata(PngImagePlugin.PngImageFile(file))
         except (OSError, SyntaxError) as error:
             raise ValueError(f"This is not a PNG, or it is damaged ({error}).") from None

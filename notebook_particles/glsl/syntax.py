@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 MAX_SOURCE = 50_000
@@ -34,6 +34,16 @@ class Diagnostic(NamedTuple):
     stage: str  # "vertex" or "fragment".
     line: int  # From 1, or 0 if it is about no one line.
     message: str
+
+
+def describe(where: str, problems: Sequence[Diagnostic], sources: Mapping[str, str]) -> str:
+    """An error message with the first five problems, each above the line of `sources[stage]` that it is about."""
+    entries = []
+    for stage, line, message in problems[:5]:
+        lines = sources[stage].split("\n")
+        quoted = f"\n    {lines[line - 1].strip()}" if 0 < line <= len(lines) else ""
+        entries.append(f"{where}, {stage} shader{f', line {line}' * (line > 0)}: {message}{quoted}")
+    return "\n".join(entries)
 
 
 class Input(NamedTuple):

@@ -1,4 +1,4 @@
-"""The moderngl player. Importing this loads no GL; the first job does."""
+"""Renders draw lists with moderngl, without a browser. Importing this loads no GL; the first job does."""
 
 from .drivers import NoGLError
 

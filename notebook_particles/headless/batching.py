@@ -1,4 +1,4 @@
-"""Cuts work into pieces that are soon done, because a call to GL cannot be interrupted.
+"""Splits draw calls into short batches, because a call to GL cannot be interrupted.
 
 A call can be slow in two ways. A software driver shades vertices during the call, so calls start small and
 grow while they are quick. Every driver queues fragments, so the queue is emptied before it gets long. An
@@ -20,13 +20,13 @@ SETUP = 64  # What a primitive costs before it covers anything, in pixels.
 
 
 def _resized(size: float, done: float, seconds: float) -> float:
-    """The next piece's size, given how long it took to do so much of this one's."""
+    """The next batch's size, given that `done` out of the current `size` took `seconds`."""
     fits = done * SLICE / max(seconds, 1e-9)
     return fits if seconds > SLICE else max(size, min(fits, 4 * done))
 
 
-class Throttle:
-    """Paces one player. `finish` waits until GL has done all that it was given."""
+class Batcher:
+    """Sizes one renderer's draw calls. `finish` waits until GL has done all that it was given."""
 
     def __init__(self, finish: Callable[[], None]) -> None:
         self._finish = finish
@@ -37,7 +37,7 @@ class Throttle:
         self._emptied = perf_counter()
 
     def begin_draw(self, most: int, pixels: float) -> None:
-        """Calls will take up to `most` primitives, each of which may cover so many `pixels`."""
+        """Calls will take up to `most` primitives, each of which may cover up to `pixels` pixels."""
         self._most, self._cost = most, pixels + SETUP
         self._batch: float = FIRST_BATCH
         self._queue: float = FIRST_QUEUE

@@ -40,8 +40,8 @@ def _renderer() -> Renderer:
 
 
 def describe(renderer: Renderer) -> dict[str, str]:
-    """A job that names the driver."""
-    return {"Renderer": renderer.renderer, "OpenGL": renderer.context.info["GL_VERSION"]}
+    """A job that returns the driver's name and OpenGL version."""
+    return {"Renderer": renderer.name, "OpenGL": renderer.context.info["GL_VERSION"]}
 
 
 def _here(job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
@@ -49,7 +49,7 @@ def _here(job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
 
 
 class _Runner:
-    """This process's thread for jobs, and the way that it does them."""
+    """This process's GL thread, and the function that runs a job on it."""
 
     def __init__(self, relayed: bool) -> None:
         self.relayed = self.spoils_forks = relayed
@@ -93,9 +93,9 @@ class _Runner:
     def _execute(self) -> Callable[..., Any]:
         if not self.relayed:
             return _here
-        from .render_subprocess import Relay
+        from .render_subprocess import RenderSubprocess
 
-        return Relay(_here, stop_if_unwanted).call
+        return RenderSubprocess(_here, stop_if_unwanted).call
 
 
 _runner = _Runner(relayed=False)
@@ -113,7 +113,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def run(job: Callable[Concatenate[Renderer, P], R], *args: P.args, **options: P.kwargs) -> R:
-    """``job(player, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
+    """``job(renderer, ...)`` on the GL thread. In a forked process, it and its arguments must pickle."""
     [result] = run_each(functools.partial(job, **options), [args])
     return result
 

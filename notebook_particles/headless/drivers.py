@@ -73,7 +73,7 @@ def _devices() -> list[dict[str, Any]]:
 
 
 def fault_of(context: moderngl.Context) -> str:
-    """Why a context cannot do what the player needs, or nothing. It adds two points into a float target."""
+    """Why a context cannot do what the renderer needs, or nothing. It adds two points into a float target."""
     import moderngl
 
     # moderngl asks for limits that an older GL does not have, which is harmless but leaves an error.

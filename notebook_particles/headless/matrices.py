@@ -15,19 +15,27 @@ def _unit_cross(a: Vector, b: Vector) -> list[float]:
     return [x / math.hypot(*crossed) for x in crossed]
 
 
+def basis(eye: Vector, target: Vector, up: Vector) -> list[list[float]]:
+    """A look-at camera's unit vectors: right, up and back. `up` must not lie along the line of sight.
+
+    Plain Python is much quicker than NumPy for three numbers.
+    """
+    back = [e - t for e, t in zip(eye, target, strict=True)]
+    right = _unit_cross(up, back)
+    upward = _unit_cross(back, right)
+    return [right, upward, _unit_cross(right, upward)]
+
+
 def view(camera: CameraPart) -> list[float]:
-    """World to eye, column by column."""
+    """The view matrix, from world to eye space, in column-major order."""
     eye = camera["eye"]
-    back = [e - t for e, t in zip(eye, camera["target"], strict=True)]
-    right = _unit_cross(camera["up"], back)
-    up = _unit_cross(back, right)
-    axes = [right, up, _unit_cross(right, up)]
+    axes = basis(eye, camera["target"], camera["up"])
     shift = [-sum(a * e for a, e in zip(axis, eye, strict=True)) for axis in axes]
     return [*(x for column in zip(*axes, strict=True) for x in (*column, 0.0)), *shift, 1.0]
 
 
 def projection(camera: CameraPart, aspect: float) -> list[float]:
-    """Eye to clip, column by column."""
+    """The projection matrix, from eye to clip space, in column-major order."""
     near, far, height = camera["near"], camera["far"], camera["height"]
     if height is None:
         zoom = 1 / math.tan(math.radians(camera["fov"]) / 2)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import moderngl
 import numpy as np
 
-from ..glsl.syntax import without_comments
-from .shader_log import failed_stage, read_log
+from ..glsl.syntax import describe, without_comments
+from .shader_log import read_error
 
 if TYPE_CHECKING:
     from ..drawlist import Draw, DrawList
@@ -33,8 +33,10 @@ class Program:
         try:
             self.gl = context.program(vertex_shader=vertex, fragment_shader=fragment, varyings=tuple(outputs))
         except moderngl.Error as error:
-            told = _with_lines(str(error), {"vertex": vertex, "fragment": fragment})
-            raise ValueError(f"A shader does not compile. {told}") from None
+            sources = {"vertex": vertex, "fragment": fragment}
+            raise ValueError(
+                describe("A program does not compile", read_error(str(error)), sources)
+            ) from None
         members = {name: self.gl[name] for name in self.gl}
         self.uniforms = {
             name.removesuffix("[0]"): m for name, m in members.items() if isinstance(m, moderngl.Uniform)
@@ -60,15 +62,6 @@ class Program:
         self.gl.release()
 
 
-def _with_lines(log: str, sources: Mapping[str, str]) -> str:
-    """A compiler's messages, each followed by the line that it is about."""
-    told = []
-    for stage, number, message in read_log(log, failed_stage(log))[:5]:
-        line = "".join(sources[stage].split("\n")[number - 1 : number]).strip()
-        told.append(f"\n{message}\n  {number}: {line}" if line else message)
-    return "".join(told)
-
-
 def vertex_array(
     resources: Resources,
     program: Program,
@@ -78,7 +71,7 @@ def vertex_array(
     quads: bool = False,
     indexed: bool = True,
 ) -> moderngl.VertexArray:
-    """A draw's buffers, bound. For quads each vertex is repeated four times, and takes six indices."""
+    """The vertex array object for a draw. For quads each vertex is repeated four times, and takes six indices."""
     context = program.gl.ctx
     used = {name: a for name, a in draw["attributes"].items() if name in program.attributes}
     order = draw["indices"] if indexed else None

@@ -22,7 +22,7 @@ _AS_BEFORE = (
 )  # Stands for a draw list that the last job had in the same place, so an animation sends it once.
 
 
-class Relay:
+class RenderSubprocess:
     """Calls ``execute(job, args)`` in a second process, which ends with this one. For one thread.
 
     While it waits it calls `check`, which may raise CancelledError to end the job.
@@ -66,7 +66,7 @@ class Relay:
 
 
 def serve() -> None:
-    """Answer a `Relay` until it goes away."""
+    """Answer a `RenderSubprocess` until it goes away."""
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a driver prints must not get among the answers.
     args: list[Any] = []

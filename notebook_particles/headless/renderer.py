@@ -16,16 +16,15 @@ from numpy.typing import NDArray
 from ..drawlist import CameraPart, Draw, DrawList, Pass, Sampler, Schedule
 from ..glsl.syntax import as_function
 from . import matrices, schedule
-from .batching import Throttle
+from .batching import Batcher
 from .programs import NO_FRAGMENTS, Program, vertex_array
 from .resources import Resources
 
 LARGEST_POINT = 64
 BATCH = 1 << 14  # The most primitives in one call to GL.
-LOOP_COST = (
-    8  # How much slower a shader with a loop may suddenly be, as when dead rows give way to live ones.
-)
-UNBOUNDED_SIDE = 128  # A guess at the pixels across a sprite whose plan does not say.
+# How much slower a shader with a loop may suddenly be, as when dead particles are followed by live ones.
+LOOP_COST = 8
+UNBOUNDED_SIDE = 128  # A guess at the pixels across a sprite whose schedule gives no size bound.
 Uniforms = dict[str, Sequence[float]]
 # GL's mode, and the vertices between places where a call may be cut. A strip is never cut.
 _MODES = {
@@ -61,7 +60,7 @@ class Target:
 
 
 def _sprite_side(camera: CameraPart, timing: Schedule, supplied: Uniforms, distance: float) -> float:
-    """The most device pixels across a sprite that is so far from the eye."""
+    """The most device pixels across a sprite at `distance` from the eye."""
     if (bound := timing["size"]) is None:
         return math.inf
     per_unit = (
@@ -77,17 +76,17 @@ def _sprite_area(camera: CameraPart, timing: Schedule, supplied: Uniforms) -> fl
 
 
 class Renderer:
-    """Use it only through `context.run`."""
+    """The headless player of draw lists. Use it only through `context.run`, which owns the GL thread."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.resources = Resources()
-        self.renderer: str = context.info["GL_RENDERER"]
+        self.name: str = context.info["GL_RENDERER"]
         self._largest_point = min(LARGEST_POINT, context.info["GL_POINT_SIZE_RANGE"][1])
-        self._software = self.renderer.startswith("llvmpipe")
-        self._queued = 0  # Sprites that it may not have begun to rasterise.
-        self._throttle = Throttle(context.finish)
-        self._seen_by: object = None
+        self._software = self.name.startswith("llvmpipe")
+        self._queued = 0  # Sprites that llvmpipe may not have begun to rasterise.
+        self._batcher = Batcher(context.finish)
+        self._camera: object = None
         self._matrices: Uniforms = {}
         context.depth_func = "<="
 
@@ -101,7 +100,7 @@ class Renderer:
                     self.draw(drawlist, name, t, supplied, targets)
             pixels = np.empty((size[1], size[0], 4), np.uint8)
             targets["output"].framebuffer.read_into(pixels, components=4)
-            return pixels, self.renderer
+            return pixels, self.name
 
     def feedback(
         self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
@@ -118,17 +117,17 @@ class Renderer:
             )
             canvas = drawlist.parts["canvas"]
             # GL wants somewhere to draw even when nothing is drawn.
-            self._target("aside", (1, 1), 8, False).framebuffer.use()
+            self._target("scratch", (1, 1), 8, False).framebuffer.use()
             program.set(self._supplied(drawlist, (canvas["width"], canvas["height"])))
-            self._feed(program, drawlist, draw, {})
+            self._bind_inputs(program, drawlist, draw, {})
             bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
             result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
             size = result[0].nbytes
             buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
-            self._pace(program, 0)
+            self._begin_batches(program, 0)
             for time, rows in zip(times, result, strict=True):
                 program.set({"u_time": [time]})
-                for start, length in self._throttle.batches(0, len(rows)):
+                for start, length in self._batcher.batches(0, len(rows)):
                     bound.transform(
                         buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
                     )
@@ -155,14 +154,14 @@ class Renderer:
                     ]
                 marks = np.frombuffer(framebuffer.read(components=1), np.uint8)
                 results.append((calls, self._query.samples, marks == 0))
-                framebuffer.depth_mask = False  # Solids go on hiding what later groups draw behind them.
+                framebuffer.depth_mask = False  # Meshes go on hiding what later groups draw behind them.
                 framebuffer.clear(1, 1, 1, 1)
             return results
 
     def begin(
         self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
     ) -> Uniforms:
-        """Bind and clear a pass's target. Returns the uniforms that the player supplies."""
+        """Bind and clear a pass's target. Returns the uniforms that a player supplies to every shader."""
         width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
         target = self._target(step["target"], (width, height), step["bits"], step["depth"])
         targets[step["target"]] = target
@@ -177,7 +176,7 @@ class Renderer:
     def draw(
         self, drawlist: DrawList, name: str, t: float, supplied: Uniforms, targets: dict[str, Target]
     ) -> list[Call]:
-        """Make one draw."""
+        """Execute one draw, and return its calls to GL."""
         draw: Draw = drawlist.parts[f"draw:{name}"]
         timing: Schedule = drawlist.parts[f"schedule:{name}"]
         calls = [
@@ -195,16 +194,16 @@ class Renderer:
         bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
         program.set(supplied)
         program.set({u: [schedule.phase(t - c["offset"], c["period"])] for u, c in timing["clocks"].items()})
-        self._feed(program, drawlist, draw, targets)
+        self._bind_inputs(program, drawlist, draw, targets)
         self._set_state(draw)
-        self._pace(program, _sprite_area(camera, timing, supplied) if sprites else 0)
+        self._begin_batches(program, _sprite_area(camera, timing, supplied) if sprites else 0)
         primitive = "quads" if quads else "points" if sprites else draw["primitive"]
         mode, step = _MODES[primitive]
         each = step if sprites else 1  # Vertices for each item of a range.
         for time, first, count in calls:
             program.set({"u_time": [time]})
             vertices = count * each
-            for start, length in self._throttle.batches(0, math.ceil(vertices / step)):
+            for start, length in self._batcher.batches(0, math.ceil(vertices / step)):
                 taken = min(length * step, vertices - start * step)
                 bound.render(mode, vertices=taken, first=first * each + start * step)
                 if sprites and self._software:
@@ -213,7 +212,7 @@ class Renderer:
 
     @functools.cached_property
     def _query(self) -> moderngl.Query:
-        # moderngl cannot release one, so there is only ever this.
+        # moderngl cannot release one, so this one is reused.
         return self.context.query(samples=True)
 
     def _keep_rasterising(self, sprites: int) -> None:
@@ -224,21 +223,21 @@ class Renderer:
         self._queued += sprites
         if self._queued >= BATCH:
             self._queued = 0
-            self._target("aside", (1, 1), 8, False).framebuffer.clear()
+            self._target("scratch", (1, 1), 8, False).framebuffer.clear()
 
-    def _pace(self, program: Program, pixels: float) -> None:
+    def _begin_batches(self, program: Program, pixels: float) -> None:
         most = BATCH // LOOP_COST if program.vertex_loops and self._software else BATCH
-        self._throttle.begin_draw(most, pixels * (LOOP_COST if program.fragment_loops else 1))
+        self._batcher.begin_draw(most, pixels * (LOOP_COST if program.fragment_loops else 1))
 
     @contextmanager
     def _job(self) -> Iterator[None]:
-        self._throttle.begin_job()
+        self._batcher.begin_job()
         try:
             yield
         finally:
             self.resources.end_job()
             if (error := self.context.error) != "GL_NO_ERROR":
-                raise RuntimeError(f"OpenGL reported {error} on {self.renderer}.")
+                raise RuntimeError(f"OpenGL reported {error} on {self.name}.")
 
     def _target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
         taken = size[0] * size[1] * (bits // 2 + 4 * depth)
@@ -248,8 +247,8 @@ class Renderer:
 
     def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Uniforms:
         canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
-        if self._seen_by is not camera:  # A new list has a new camera part, so this follows the canvas too.
-            self._seen_by = camera
+        if self._camera is not camera:  # A new list has a new camera part, so this follows the canvas too.
+            self._camera = camera
             projection = matrices.projection(camera, canvas["width"] / canvas["height"])
             self._matrices = {"u_view": matrices.view(camera), "u_projection": projection}
         return {
@@ -259,7 +258,9 @@ class Renderer:
             "u_readback": [1],
         }
 
-    def _feed(self, program: Program, drawlist: DrawList, draw: Draw, targets: dict[str, Target]) -> None:
+    def _bind_inputs(
+        self, program: Program, drawlist: DrawList, draw: Draw, targets: dict[str, Target]
+    ) -> None:
         for group, suffix in draw["uniforms"].items():
             program.set(drawlist.parts[f"uniforms:{group}"], suffix)
         for unit, (name, sampler) in enumerate(draw["textures"].items()):

@@ -22,7 +22,7 @@ class _Held:
 
 
 class Resources:
-    """Anything with a ``release`` method, by key."""
+    """A cache of objects that have a ``release`` method."""
 
     def __init__(self) -> None:
         self._held: OrderedDict[Hashable, _Held] = OrderedDict()
@@ -42,7 +42,7 @@ class Resources:
         return item
 
     def end_job(self) -> None:
-        """Release the longest unused."""
+        """Release the least recently used objects."""
         spare = [(key, held) for key, held in self._held.items() if held.job != self._job]
         size = sum(held.size for _, held in spare)
         for left, (key, held) in zip(range(len(spare), 0, -1), spare, strict=True):

@@ -1,4 +1,4 @@
-"""What a plan means at a given time. The browser's twin follows the same rules, in `drawlist.py`."""
+"""Evaluates a draw's schedule at a given time, by the rules in `drawlist.py`, as js/player/schedule.ts does."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def run_times(repeats: Repeats | None, t: float) -> list[float]:
 def live_ranges(
     ranges: list[list[int]], live_range: list[float] | None, time: float
 ) -> list[tuple[int, int]]:
-    """(first, count) of what is left of each range."""
+    """(first, count) of the part of each range that can be alive at `time`."""
     start, stop = (
         (0, math.inf)
         if live_range is None

@@ -1,4 +1,4 @@
-"""What a compiler has to say about a user's shaders, line by line."""
+"""Compiles a user's shaders, and parses the driver's log into errors with line numbers."""
 
 from __future__ import annotations
 
@@ -28,9 +28,9 @@ def read_log(log: str, stage: str) -> tuple[Diagnostic, ...]:
     return tuple(Diagnostic(stage, *entry) for entry in (first or {0: whole.replace("`", "'")}).items())
 
 
-def failed_stage(log: str) -> str:
-    """The shader that an error from moderngl is about."""
-    return "vertex" if "\nvertex_shader\n" in log else "fragment"
+def read_error(text: str) -> tuple[Diagnostic, ...]:
+    """The errors in the text of a `moderngl.Error`, which names the stage and then quotes the driver's log."""
+    return read_log(text, "vertex" if "\nvertex_shader\n" in text else "fragment")
 
 
 def _compile(renderer: Renderer, vertex: str, fragment: str) -> str:
@@ -45,12 +45,12 @@ def _compile(renderer: Renderer, vertex: str, fragment: str) -> str:
 
 @functools.lru_cache(maxsize=64)
 def diagnose(vertex: str, fragment: str) -> tuple[Diagnostic, ...]:
-    """What is wrong with a program. Without GL nothing is found, and it is left to the browser to say."""
+    """A program's compile and link errors. Without GL there are none, and the browser reports them later."""
     try:
         log = run(_compile, vertex, fragment)
     except RuntimeError:  # No driver, or one in trouble, is no fault of the shader's.
         return ()
-    return read_log(log, failed_stage(log)) if log else ()
+    return read_error(log) if log else ()
 
 
 def diagnose_function(glsl: str) -> tuple[Diagnostic, ...]:

@@ -1,4 +1,4 @@
-"""What the GPU is given, laid out to be read: buffers and shaders."""
+"""Readable listings of the buffers and shaders that the GPU is given."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def html_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def text_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [[str(cell) for cell in row] for row in [head, *rows]]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(len, buffer)) for buffer in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
@@ -35,7 +35,7 @@ def text_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 class Buffer:
     """One attribute or index buffer, exactly as it is uploaded."""
 
-    layer: str  # Its number, then for a child the way down to it: "0.on_death".
+    layer: str  # The layer's number and, for a child, its trigger path: "0.on_death".
     name: str
     decoding: str
     array: Array = field(repr=False, compare=False)
@@ -109,9 +109,9 @@ class Shaders(list[ProgramSource]):
         def sections(program: ProgramSource) -> str:
             tables = {"attributes": program.attributes, "uniforms": program.uniforms}
             parts = [
-                folded(f"{name} ({len(feeds)})", html_table(("name", "type", "given"), rows), shown=False)
-                for name, feeds in tables.items()
-                if (rows := [(n, *feed) for n, feed in feeds.items()])
+                folded(f"{name} ({len(table)})", html_table(("name", "type", "given"), rows), shown=False)
+                for name, table in tables.items()
+                if (rows := [(n, *row) for n, row in table.items()])
             ]
             sources = {"vertex shader": program.vertex, "fragment shader": program.fragment}
             return "".join([*parts, *(folded(name, highlighted(text)) for name, text in sources.items())])
@@ -125,14 +125,14 @@ def _title(number: int, draw: str) -> str:
 
 def list_buffers(layers: list[CompiledLayer]) -> Buffers:
     return Buffers(
-        Buffer(_title(number, draw), name, column.decoding, column.array)
+        Buffer(_title(number, draw), name, buffer.decoding, buffer.array)
         for number, layer in enumerate(layers)
-        for draw, columns in layer.buffers.items()
-        for name, column in columns.items()
+        for draw, buffers in layer.buffers.items()
+        for name, buffer in buffers.items()
     )
 
 
-def _feeds(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], dict[str, ShaderInput]]:
+def _inputs(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], dict[str, ShaderInput]]:
     """A draw's attributes and its uniforms."""
     parts, given = layer.drawlist.parts, {name: words for name, (_, words) in SUPPLIED.items()}
     if draw := parts.get(f"draw:{name}"):
@@ -162,7 +162,7 @@ def _feeds(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], dic
 
 def list_shaders(layers: list[CompiledLayer]) -> Shaders:
     return Shaders(
-        ProgramSource(_title(number, draw), *sources, *_feeds(layer, draw))
+        ProgramSource(_title(number, draw), *sources, *_inputs(layer, draw))
         for number, layer in enumerate(layers)
         for draw, sources in layer.programs.items()
     )

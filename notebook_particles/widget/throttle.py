@@ -1,6 +1,7 @@
 """Keeps this process's widget messages under Jupyter's rate limit.
 
-The server drops messages beyond 1,000 a second, and the last edit of a tight loop could be among them.
+The server drops messages beyond 1,000 a second, and the last edit of a tight loop could be among them. The
+limiter is a token bucket.
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ def pace(callback: Callable[[], object]) -> None:
     Equal callbacks that are waiting run once, so pass a bound method that sends the latest state.
     """
     global _timer
-    if sys.is_finalizing():  # Widgets close as they are collected, and nobody is left to tell.
+    if sys.is_finalizing():  # Widgets close as they are collected, when there is no browser to update.
         return
     with _lock:
         if _refill() < 1:

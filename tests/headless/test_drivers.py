@@ -70,7 +70,7 @@ except nbp.NoGLError as error:
 
 
 def test_opengl_3_3_with_es_shaders_is_enough():
-    code = "from tests.core.canvas import *; print(red(on_paper(one(size=10))).sum() // 255)"
+    code = "from tests.canvas import *; print(red(on_paper(one(size=10))).sum() // 255)"
     assert python(code, MESA_GL_VERSION_OVERRIDE="3.3") == "100"
 
 
@@ -78,7 +78,7 @@ def test_devices_that_do_not_open_or_draw_wrongly_are_passed_over():
     # The machine's one device stands in for three.
     code = """
 import moderngl
-from tests.core.canvas import on_paper, one, red
+from tests.canvas import on_paper, one, red
 tried, create = [], moderngl.create_context
 def create_context(device_index, **settings):
     tried.append(device_index)

@@ -80,7 +80,7 @@ def test_a_thousand_textures_and_sizes_leak_nothing():
 def test_ctrl_c_stops_a_very_long_job_and_the_next_picture_is_right(job):
     code = f"""
 import os, signal, threading
-from tests.core.canvas import on_paper, one, red
+from tests.canvas import on_paper, one, red
 from notebook_particles import Turbulence
 from notebook_particles.headless import renderer
 renderer.BATCH = 512
@@ -105,7 +105,7 @@ def test_more_particles_than_one_batch_are_all_drawn_and_read():
 def test_ten_thousand_renders_of_changing_sizes_and_textures_leave_memory_flat():
     code = """
 import numpy as np
-from tests.core.canvas import on_paper, one
+from tests.canvas import on_paper, one
 effect = on_paper(emitter := one())
 for i in range(10_000):
     emitter.texture = np.full((32, 32, 3), (i % 256, i // 256, 0), np.uint8)

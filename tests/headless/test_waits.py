@@ -10,7 +10,7 @@ import pytest
 
 import notebook_particles as nbp
 from notebook_particles.headless import batching, context, renderer
-from notebook_particles.headless.render_subprocess import Relay
+from notebook_particles.headless.render_subprocess import RenderSubprocess
 from notebook_particles.widget.controls import losses
 from tests.canvas import on_paper, one, red
 from tests.headless.test_renderer import python
@@ -52,7 +52,7 @@ def gl(monkeypatch):
     context.run(context.describe)
     spy(moderngl.VertexArray, "render", lambda *_, vertices, first: vertices)
     spy(moderngl.VertexArray, "transform", lambda *args, **_: args[3])
-    spy(context.run(lambda renderer: renderer._throttle), "_finish", lambda: 0)
+    spy(context.run(lambda renderer: renderer._batcher), "_finish", lambda: 0)
     return log
 
 
@@ -89,7 +89,7 @@ def test_calls_grow_while_they_are_quick_and_shrink_when_they_are_slow(monkeypat
     now = 0.0
     monkeypatch.setattr(batching, "perf_counter", lambda: now)
     monkeypatch.setattr(batching, "stop_if_unwanted", lambda: None)
-    pacing = batching.Throttle(lambda: None)
+    pacing = batching.Batcher(lambda: None)
     pacing.begin_draw(1 << 14, 0)
     lengths = []
     for first, length in pacing.batches(7, 60_000):
@@ -156,11 +156,11 @@ def test_a_job_for_a_forked_process_stops_too():
         if unwanted:
             raise CancelledError
 
-    relay, unwanted = Relay(execute, check), True
+    child, unwanted = RenderSubprocess(execute, check), True
     with pytest.raises(CancelledError):
-        relay.call(time.sleep, (10 * PATIENCE,))
+        child.call(time.sleep, (10 * PATIENCE,))
     unwanted = False
-    assert relay.call(abs, (-3,)) == 3
+    assert child.call(abs, (-3,)) == 3
 
 
 def test_python_exits_without_finishing_the_count():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...headless.render import scaled_size
 from ...model.scene import Scene
 from .. import animation
-from ..atomic_write import staging
+from ..atomic_write import atomic_writes
 from ..frames import SCALE
 from . import sequence
 from .sequence import is_sequence as is_sequence
@@ -60,5 +60,5 @@ def save(
         if not kind:
             sequence.write(path, frames, when.count)
             return
-        with staging() as draft_of:
-            pkgutil.resolve_name(f"{__name__}.{kind.writer}")(draft_of(path), frames, when, transparent)
+        with atomic_writes() as temporary_for:
+            pkgutil.resolve_name(f"{__name__}.{kind.writer}")(temporary_for(path), frames, when, transparent)

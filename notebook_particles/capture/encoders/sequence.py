@@ -14,7 +14,7 @@ from ...messages import warn
 from ...model.appearance.images import open_image
 from ...model.properties.arrays import Array
 from .. import png
-from ..atomic_write import check_replaceable, staging
+from ..atomic_write import atomic_writes, check_replaceable
 from ..frame import Frame
 
 _NUMBER = re.compile(r"%0\d\d?d|%d(?![A-Za-z])")  # Not the word in "50%done".
@@ -36,10 +36,10 @@ def write(pattern: Path, frames: Iterator[Frame], count: int) -> None:
         check_replaceable(path)
         if number >= count:
             leftovers.append(path)
-    with staging(obsolete=leftovers) as draft_of:
+    with atomic_writes(obsolete=leftovers) as temporary_for:
         for number, frame in enumerate(frames):
             notes = {**png.notes(frame), _STAMP: _stamp(pattern, number, frame.pixels)}
-            draft_of(_numbered(pattern, number)).write_bytes(png.encode(frame.pixels, notes))
+            temporary_for(_numbered(pattern, number)).write_bytes(png.encode(frame.pixels, notes))
     if foreign:
         others = f" and {len(foreign) - 1:,} more" if len(foreign) > 1 else ""
         warn(

@@ -31,16 +31,15 @@ _SCREEN_HEIGHT = 960  # Pixels. A game lets particles leave a screen of about th
 _SPRITES_HIGH = 60  # In a view that is taller than this many sprites, they are specks.
 # Pixels on the canvas. A view does not shrink sprites below the first, and a close-up enlarges them to the second.
 _LEAST_SPRITE, _CLOSE_SPRITE = 3, 6
-_UNSEEN = 0.25  # Pixels. A sprite this small lights nothing.
+_INVISIBLE_SIZE = 0.25  # Pixels. A sprite this small lights nothing.
 _PATHS, _STEPS = 192, 48
 _SUBSTEP, _MOST_SUBSTEPS = 0.04, 6
-_STRAYS = 0.003  # The share of the particles that may be beyond each edge.
-_ENOUGH = 0.6  # The share of the particles that makes a wide view worth its small sprites.
+_OUTLIERS = 0.003  # The share of the particles that may be beyond each edge.
+_MIN_VISIBLE = 0.6  # The share of the particles that makes a wide view worth its small sprites.
 _MARGIN = 1.08
-_VIEW = (
-    np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN
-)  # What a height of 1 holds.
-_DICE = unit_variates(("staging",), _PATHS, 16).T
+# The width and height inside the margin of a view that is 1 high.
+_VIEW = np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN
+_VARIATES = unit_variates(("staging",), _PATHS, 16).T
 _LIFE = np.linspace(0, 1, _STEPS + 1)[:, None]
 
 
@@ -61,10 +60,11 @@ def saved_framing(settings: Settings, engine: Engine) -> Framing | None:
 
 
 def stage(emitter: Emitter, saved: Framing | None) -> Scene:
+    """A scene that shows the emitter. It uses the `saved` framing, unless no particle would be in it."""
     if cause := _why_blank(emitter):
         warn(f"This effect shows nothing, because {cause}.")
-    draw = _Sampler()
-    sizes, points = draw(emitter.size), _paths(emitter, draw)
+    sample = _Sampler()
+    sizes, points = sample(emitter.size), _paths(emitter, sample)
     middle, height, canvas = saved if saved and _shows(saved, points) else _frame(emitter, points, sizes)
     return Scene(
         emitter,
@@ -82,7 +82,7 @@ def _shows(framing: Framing, points: Array) -> bool:
 
 
 def _frame(emitter: Emitter, points: Array, sizes: Any) -> Framing:
-    """It holds nearly every particle or, where they spread too far for that, the source and those near it."""
+    """A view of nearly every particle or, if they spread too far, of the source and the particles near it."""
     size = np.mean(sizes)
     room = size + (np.abs(bounds(emitter.orbit.radius)).max() if emitter.orbit else 0)
     source = np.array(bounds(emitter.position))[:, :2] + [[-room], [room]]
@@ -93,7 +93,7 @@ def _frame(emitter: Emitter, points: Array, sizes: Any) -> Framing:
     for tallest, limit in (wide, close):
         allowed = min(max(tallest, *np.ptp(source, axis=0) / _VIEW), limit)
         height, middle = _view(points, sizes / 2, source, allowed)
-        if _within(points, middle, height * _VIEW / 2).mean() > _ENOUGH:
+        if _within(points, middle, height * _VIEW / 2).mean() > _MIN_VISIBLE:
             break
     return Framing(middle.round(), round(height))
 
@@ -119,10 +119,10 @@ def _within(points: Array, middle: Array, half: Array) -> Array:
 
 
 class _Sampler:
-    """Draws the kinds of value that an import makes, one for each path."""
+    """Samples the kinds of value that an import makes, once for each path."""
 
     def __init__(self) -> None:
-        self._dice = iter(_DICE)
+        self._variates = iter(_VARIATES)
 
     def __call__(self, value: Any) -> Any:
         if isinstance(value, OverLife):
@@ -133,27 +133,29 @@ class _Sampler:
         return value
 
     def between(self, low: float, high: float) -> Array:
-        return np.asarray(low + (high - low) * next(self._dice))
+        return np.asarray(low + (high - low) * next(self._variates))
 
 
-def _paths(emitter: Emitter, draw: _Sampler) -> Array:
-    """(steps, paths) points, as x + iy."""
+def _paths(emitter: Emitter, sample: _Sampler) -> Array:
+    """Approximate paths of sample particles: (steps, paths) points, as x + iy."""
     shortest, longest = bounds(emitter.lifetime)
-    lifetime = np.sqrt(draw.between(shortest**2, longest**2))  # A particle is seen in proportion to its life.
+    lifetime = np.sqrt(
+        sample.between(shortest**2, longest**2)
+    )  # A particle is seen in proportion to its life.
     low, high = bounds(emitter.position)
-    start = draw.between(low[0], high[0]) + 1j * draw.between(low[1], high[1])
+    start = sample.between(low[0], high[0]) + 1j * sample.between(low[1], high[1])
     age = _LIFE * lifetime
     if orbit := emitter.orbit:
-        turned = np.radians(draw(orbit.angle) + draw(orbit.rate) * age)
-        return np.asarray(start + draw(orbit.radius) * np.exp(1j * turned))
+        turned = np.radians(sample(orbit.angle) + sample(orbit.rate) * age)
+        return np.asarray(start + sample(orbit.radius) * np.exp(1j * turned))
     fan = emitter.velocity
-    turned = np.radians(draw.between(-fan.angle, fan.angle))
-    velocity = draw(fan.speed) * complex(*fan.direction[:2]) * np.exp(1j * turned)
+    turned = np.radians(sample.between(-fan.angle, fan.angle))
+    velocity = sample(fan.speed) * complex(*fan.direction[:2]) * np.exp(1j * turned)
     gravity = complex(*emitter.acceleration[:2])
     if not emitter.force:
         return np.asarray(start + velocity * age + gravity * age**2 / 2)
     (radial,) = emitter.force
-    centre, push = complex(*np.add(low, high)[:2]) / 2, draw(radial.outward) + 1j * draw(radial.around)
+    centre, push = complex(*np.add(low, high)[:2]) / 2, sample(radial.outward) + 1j * sample(radial.around)
     substeps = min(math.ceil(longest / _STEPS / _SUBSTEP) or 1, _MOST_SUBSTEPS)
     step = lifetime / (_STEPS * substeps)
     # Leapfrog, which does not pump energy into an orbit. Each of these is a distance for one step.
@@ -168,7 +170,7 @@ def _paths(emitter: Emitter, draw: _Sampler) -> Array:
 
 def _extent(points: Array, reach: Any) -> tuple[Array, Array]:
     """The corners of a box that holds nearly all of the sprites."""
-    last = -1 - int(_STRAYS * points.size)
+    last = -1 - int(_OUTLIERS * points.size)
     sides = (-points.real, -points.imag, points.real, points.imag)
     edges = np.array([np.partition((side + reach).ravel(), last)[last] for side in sides])
     return -edges[:2], edges[2:]
@@ -197,7 +199,7 @@ def _brightest(emitter: Emitter) -> float:
 
 def _why_blank(emitter: Emitter) -> str | None:
     """What keeps its particles from changing any pixel, if anything does."""
-    if bounds(emitter.size)[1] < _UNSEEN:
+    if bounds(emitter.size)[1] < _INVISIBLE_SIZE:
         return "startParticleSize and finishParticleSize are both 0, or nearly"
     blend = NAMED_BLENDS.get(emitter.blend, emitter.blend)
     faded = bounds(emitter.color)[1][3] <= 0

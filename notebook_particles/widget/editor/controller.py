@@ -36,14 +36,13 @@ def editable_layers(scene: Scene) -> dict[Node, tuple[str, ShaderOverride]]:
 
 @dataclass
 class PendingEdit:
-    """One layer's text. It differs from what runs only while it has problems."""
+    """The editor's text for one layer. It differs from what runs only while it has problems."""
 
     text: dict[str, str]
     problems: tuple[Diagnostic, ...] = ()
     fallback: dict[str, Any] | None = None  # What ran before, in case only the browser refuses the text.
-    invented: dict[str, str] = field(
-        default_factory=dict
-    )  # Uniforms that typing gave a value, and their types.
+    # The type of each uniform that the user declared in the text and the editor gave a starting value.
+    added: dict[str, str] = field(default_factory=dict)
 
 
 class EditorController(Part):
@@ -51,7 +50,7 @@ class EditorController(Part):
         super().__init__(Session(self._update))
         self._view, self._node = view, first
         self._layers: dict[Node, tuple[str, ShaderOverride]] = {}
-        self._drafts: dict[Node, PendingEdit] = {}
+        self._pending: dict[Node, PendingEdit] = {}
         self._page: tuple[Node, Page] | None = None
         self._shortcuts = Shortcuts(view)
         self.code: Code = self.make(Code, "code")
@@ -84,25 +83,25 @@ class EditorController(Part):
             self._apply(self._node, {stage: getattr(self.code, stage) for stage in STAGES})
 
     def _apply(self, node: Node, text: dict[str, str]) -> None:
-        shaders, draft = self._layers[node][1], self._drafts[node]
-        draft.text, draft.problems = text, ()
+        shaders, pending = self._layers[node][1], self._pending[node]
+        pending.text, pending.problems = text, ()
         before = {name: getattr(node, name) for name in ("shader", "uniforms")}
         changed = {stage: glsl for stage, glsl in text.items() if glsl != shaders.generated[stage]}
-        kept = {name: value for name, value in before["uniforms"].items() if name not in draft.invented}
+        kept = {name: value for name, value in before["uniforms"].items() if name not in pending.added}
         types = {name: kind for name, kind in _own_uniforms(text, shaders).items() if name not in kept}
-        invented = {
+        added = {
             name: before["uniforms"].get(name, _ONES[kind])
-            if draft.invented.get(name) == kind
+            if pending.added.get(name) == kind
             else _ONES[kind]
             for name, kind in types.items()
         }
         try:
-            node.update(shader=ShaderEdit(**changed) if changed else None, uniforms=kept | invented)
-            draft.fallback, draft.invented = before, types
+            node.update(shader=ShaderEdit(**changed) if changed else None, uniforms=kept | added)
+            pending.fallback, pending.added = before, types
         except ShaderError as error:
-            draft.problems = error.problems
+            pending.problems = error.problems
         except ValueError as error:
-            draft.problems = (Diagnostic(self.code.stage, 0, str(error)),)
+            pending.problems = (Diagnostic(self.code.stage, 0, str(error)),)
 
     def _browser_failed(self, change: Any) -> None:
         if change["new"]:
@@ -111,11 +110,11 @@ class EditorController(Part):
     def _withdraw(self, draw: str, stage: str, log: str) -> None:
         """Take back an edit that passed every check here, so that the effect never keeps what cannot play."""
         for node, (name, shaders) in self._layers.items():
-            if name == draw and (draft := self._drafts.get(node)):
+            if name == draw and (pending := self._pending.get(node)):
                 problems = shaders.map_errors(
                     read_log(log, stage if stage in STAGES else "fragment")
                 ).problems
-                fallback, draft.fallback, draft.problems = draft.fallback, None, problems
+                fallback, pending.fallback, pending.problems = pending.fallback, None, problems
                 if fallback:
                     node.update(**fallback)
                 return
@@ -123,7 +122,7 @@ class EditorController(Part):
     def _update(self) -> None:
         effect = self._view.effect
         self._layers = editable_layers(effect)
-        self._drafts = {node: draft for node, draft in self._drafts.items() if node in self._layers}
+        self._pending = {node: pending for node, pending in self._pending.items() if node in self._layers}
         if self._node not in self._layers:
             self._node = next(iter(self._layers), None)
         node, names = self._node, titles(effect)
@@ -133,13 +132,13 @@ class EditorController(Part):
             if node is None:
                 return
             shaders = self._layers[node][1]
-            draft = self._drafts.setdefault(node, PendingEdit(shaders.typed))
-            if not draft.problems:
-                draft.text = shaders.typed
+            pending = self._pending.setdefault(node, PendingEdit(shaders.typed))
+            if not pending.problems:
+                pending.text = shaders.typed
             self.code.chosen = self.code._opened = list(self._layers).index(node)
-            self.code.vertex, self.code.fragment = (draft.text[stage] for stage in STAGES)
-            self.code.problems = [problem._asdict() for problem in draft.problems]
-            self.code.edited = [stage for stage in STAGES if draft.text[stage] != shaders.generated[stage]]
+            self.code.vertex, self.code.fragment = (pending.text[stage] for stage in STAGES)
+            self.code.problems = [problem._asdict() for problem in pending.problems]
+            self.code.edited = [stage for stage in STAGES if pending.text[stage] != shaders.generated[stage]]
 
     def _show_sliders(self, node: Node | None) -> None:
         used = [name for name in ("uniforms", "attributes") if getattr(node, name, None)]
