@@ -1,9 +1,12 @@
 """GPU particle effects from Python: live in a notebook, and the same pictures without a browser."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from . import presets, testing
 from .capture.comparison import Comparison, compare
 from .capture.frame import Frame
 from .effect import Effect, load
+from .formats.document.registry import kinds as _kinds
 from .headless import NoGLError
 from .inspection.state import State
 from .inspection.trajectory import Trajectory
@@ -69,3 +72,9 @@ __all__ = [
     "presets",
     "testing",
 ]
+
+if (
+    not _TYPE_CHECKING
+):  # A new kind in any module of `model` is public at once. List it above for type checkers.
+    globals().update(_kinds())
+    __all__ = sorted({*__all__, *_kinds()})

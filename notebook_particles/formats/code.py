@@ -21,8 +21,9 @@ from ..model.properties.base import HasProperties, Property, Value
 from ..model.properties.node import SCENE_LOCK
 from ..model.properties.numeric import NumericProperty
 from ..model.scene import Scene
-from ..model.values.curves import OverLife
-from ..model.values.distributions import Distribution, Uniform
+from ..model.values.base import NumericValue
+from ..model.values.distributions import Uniform
+from .document.registry import kind_of
 
 WIDTH = 88
 LITERAL = 96  # An array of more numbers than this is packed.
@@ -115,69 +116,69 @@ class _Script:
             self._statements.append(_laid_out(_prefixed(f"{name} = ", self._call(layer, name, None))))
         return self._variables[layer]
 
-    def _call(self, value: HasProperties, stem: str, quantity: NumericProperty | None) -> _Brackets:
+    def _call(self, value: HasProperties, stem: str, numeric: NumericProperty | None) -> _Brackets:
         arguments = value.arguments()
         unnamed: list[_Code] = []
         for name in value.properties if value.positional else ():
             if name in value.defaults or name not in arguments:
                 break
-            unnamed.append(self._argument(value, name, arguments.pop(name), stem, quantity))
-        keywords = self._keywords(value, arguments, stem, quantity)
-        return _Brackets(f"nbp.{type(value).__name__}(", [*unnamed, *keywords], ")")
+            unnamed.append(self._argument(value, name, arguments.pop(name), stem, numeric))
+        keywords = self._keywords(value, arguments, stem, numeric)
+        return _Brackets(f"nbp.{kind_of(value).__name__}(", [*unnamed, *keywords], ")")
 
     def _keywords(
         self,
         owner: HasProperties,
         arguments: Mapping[str, Any],
         stem: str,
-        quantity: NumericProperty | None = None,
+        numeric: NumericProperty | None = None,
     ) -> list[_Code]:
-        return [_prefixed(f"{n}=", self._argument(owner, n, v, stem, quantity)) for n, v in arguments.items()]
+        return [_prefixed(f"{n}=", self._argument(owner, n, v, stem, numeric)) for n, v in arguments.items()]
 
     def _argument(
-        self, owner: HasProperties, name: str, value: Any, stem: str, quantity: NumericProperty | None
+        self, owner: HasProperties, name: str, value: Any, stem: str, numeric: NumericProperty | None
     ) -> _Code:
         declared = owner.properties.get(name)
         if isinstance(declared, NumericProperty):
             return self._value(value, f"{stem}_{name}", declared)
         # A distribution or a curve takes its meaning from the property that holds it.
-        quantity = quantity if isinstance(owner, Distribution | OverLife) else None
-        if isinstance(value, tuple) and (name == "values" or not quantity):
-            items = [self._value(item, f"{stem}_{name}", quantity) for item in value]
+        numeric = numeric if isinstance(owner, NumericValue) else None
+        if isinstance(value, tuple) and (name == "values" or not numeric):
+            items = [self._value(item, f"{stem}_{name}", numeric) for item in value]
             return items[0] if _stands_alone(value, declared) else _Brackets("[", items, "]")
         if name in ("at", "weights"):
             return _Brackets("[", [self._value(item, stem, None) for item in value], "]")
-        return self._value(value, f"{stem}_{name}", quantity)
+        return self._value(value, f"{stem}_{name}", numeric)
 
-    def _value(self, value: Any, stem: str, quantity: NumericProperty | None) -> _Code:
+    def _value(self, value: Any, stem: str, numeric: NumericProperty | None) -> _Code:
         if isinstance(value, Layer):
             return self._layer(value, stem)
-        if isinstance(value, Uniform) and quantity and value.arguments().keys() == {"low", "high"}:
+        if isinstance(value, Uniform) and numeric and value.arguments().keys() == {"low", "high"}:
             value = value.low, value.high
         if isinstance(value, HasProperties):
-            return self._call(value, stem, quantity)
+            return self._call(value, stem, numeric)
         if isinstance(value, Color):
             return repr(value).replace("'", '"')
         if isinstance(value, ImageData):
             return self._picture(value)
         if isinstance(value, np.ndarray):
-            return self._array(value, stem, quantity)
+            return self._array(value, stem, numeric)
         if isinstance(value, Mapping):
             items = [_prefixed(f"{_text(key)}: ", self._value(v, stem, None)) for key, v in value.items()]
             return _Brackets("{", items, "}")
         if isinstance(value, tuple):
-            items = [self._value(item, stem, quantity) for item in value]
+            items = [self._value(item, stem, numeric) for item in value]
             return _Brackets("(", items, ")") if len(items) > 1 else _Brackets("[", items, "]")
         if isinstance(value, float):
-            return _number(repr(float(value)), quantity)
+            return _number(repr(float(value)), numeric)
         return _text(value) if isinstance(value, str) else repr(value)
 
-    def _array(self, array: Array, stem: str, quantity: NumericProperty | None) -> _Code:
+    def _array(self, array: Array, stem: str, numeric: NumericProperty | None) -> _Code:
         if array.shape in ((2, 1), (3, 1)):  # A formula's parameter, with a number for each particle.
             return _Brackets("[", [f"[{_number(str(number), None)}]" for number in array.flat], "]")
-        # Outside a quantity a short list could be read as something else, such as one vector.
-        if quantity and array.size <= LITERAL:
-            rows = [[_number(str(number), quantity) for number in np.atleast_1d(row)] for row in array]
+        # Outside a numeric property, a short list could be read as something else, such as one vector.
+        if numeric and array.size <= LITERAL:
+            rows = [[_number(str(number), numeric) for number in np.atleast_1d(row)] for row in array]
             return _Brackets("[", [row[0] if array.ndim == 1 else f"({', '.join(row)})" for row in rows], "]")
         if id(array) not in self._variables:
             self._imports |= {"numpy", "zlib"}
@@ -203,9 +204,9 @@ class _Script:
         return f'base64.b64decode("""\n{lines}\n""")'
 
 
-def _number(text: str, quantity: NumericProperty | None) -> str:
+def _number(text: str, numeric: NumericProperty | None) -> str:
     # A colour of whole numbers may be read as 0 to 255.
-    return text if quantity and quantity.kind == "color" else text.removesuffix(".0")
+    return text if numeric and numeric.kind == "color" else text.removesuffix(".0")
 
 
 def _stands_alone(items: tuple[Any, ...], declared: Property | None) -> bool:

@@ -15,8 +15,8 @@ from .values.shapes import Direction, point, unit
 class Camera(Node):
     """Where the effect is seen from. Dragging a view changes it."""
 
-    eye = point((0, 0, 1), "Where the camera is.")
-    target = point((0, 0, 0), "What it looks at.")
+    eye = point((0, 0, 1), "The position of the camera.")
+    target = point((0, 0, 0), "The point that the camera looks at.")
     up = Direction((0, 1, 0), "Which way is up in the picture.")
     fov = NumericProperty(
         85.0, "scalar", "The vertical field of view.", unit="°", soft_range=(10, 120), min=0.01, max=179
@@ -28,7 +28,7 @@ class Camera(Node):
     height = NumericProperty(
         None,
         "scalar",
-        "Makes the view orthographic, and this tall.",
+        "The height of an orthographic view. None is perspective.",
         unit="units",
         soft_range=(0.1, 10),
         min=1e-9,

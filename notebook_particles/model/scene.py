@@ -30,7 +30,7 @@ class Bloom(Value):
 
     strength = NumericProperty(0.8, "scalar", "How bright the halo is.", soft_range=(0, 3), min=0)
     radius = NumericProperty(
-        24.0, "scalar", "How far it reaches.", unit="px", soft_range=(4, 48), min=1, max=48
+        24.0, "scalar", "How far the halo reaches.", unit="px", soft_range=(4, 48), min=1, max=48
     )
     threshold = NumericProperty(
         0.2, "scalar", "Light dimmer than this has no halo.", soft_range=(0, 2), min=0
@@ -72,19 +72,40 @@ def _side(default: int, help: str) -> NumericProperty:
 class Scene(Node):
     """Everything that decides the pictures. `Effect` adds the ways to see them."""
 
+    abstract = True
     positional = False
     layers = CustomProperty(
-        (), _layers, "Emitters and meshes; later emitters are drawn over earlier ones.", group=None
+        (),
+        _layers,
+        "Emitters and meshes; later emitters are drawn over earlier ones.",
+        group=None,
+        holds=(Layer,),
     )
-    width = _side(640, "Of the picture.")
-    height = _side(480, "Of the picture.")
-    background = NumericProperty("black", "color", "None is transparent.", optional=True, group="Effect")
+    width = _side(640, "The width of the picture.")
+    height = _side(480, "The height of the picture.")
+    background = NumericProperty(
+        "black",
+        "color",
+        "The background colour. None is transparent.",
+        optional=True,
+        unset="transparent",
+        group="Effect",
+    )
     camera = CustomProperty(
-        None, lambda v, where: instance(v, Camera, where), "Where it is seen from.", group=None
+        None,
+        lambda v, where: instance(v, Camera, where),
+        "The camera that the effect is seen through.",
+        group=None,
+        holds=(Camera,),
     )
     seed = SEED.replace()
     bloom = CustomProperty(
-        None, _bloom, "A halo around bright light: True, a strength or a Bloom.", group="Effect"
+        None,
+        _bloom,
+        "A halo around bright light: True, a strength or a Bloom.",
+        group="Effect",
+        holds=(Bloom,),
+        shorthands=("number", "boolean"),
     )
     precision = Option(
         32,
@@ -157,7 +178,7 @@ class Scene(Node):
         return arguments
 
     def replace(self: N, /, **changes: Any) -> N:
-        """A new effect like this one, but for `changes`. The layers that stay keep their particles."""
+        """A new effect like this one, with `changes` applied. The layers that stay keep their particles."""
         return super().replace(**self._complete(self._convert(changes)))
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:

@@ -87,4 +87,11 @@ def _edit(value: Any, where: str) -> ShaderEdit:
 
 
 def shader_property() -> Property:
-    return CustomProperty(None, _edit, "Your own GLSL, in place of the generated shaders.", group=GROUP)
+    return CustomProperty(
+        None,
+        _edit,
+        "Your own GLSL, in place of the generated shaders.",
+        group=GROUP,
+        unset="restore original",
+        holds=(ShaderEdit,),
+    )

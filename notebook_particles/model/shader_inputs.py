@@ -11,7 +11,7 @@ from ..glsl.syntax import identifier
 from ..messages import short_repr
 from .appearance.colors import Color
 from .properties.arrays import frozen, numbers
-from .properties.base import Property, Value
+from .properties.base import Entry, Property, Value
 from .properties.numeric import NumericProperty
 from .shader_edit import GROUP
 
@@ -64,6 +64,10 @@ class ShaderInputs(Property):
     def kind_of(self, stored: Any) -> NumericProperty | None:
         """The declaration that gives a value its controls, if it has any."""
         raise NotImplementedError
+
+    def children(self, entry: Entry) -> list[Entry]:
+        items = entry.value.items()
+        return [Entry((*entry.address, n), kind, v) for n, v in items if (kind := self.kind_of(v))]
 
     def convert_one(self, value: Any, where: str) -> Any:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The places that controls edit, and how each value divides into further places."""
+"""References to the values that controls edit, and to the parts of each value."""
 
 from __future__ import annotations
 
@@ -9,13 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..model import limits
 from ..model.appearance.colors import Color
 from ..model.appearance.textures import Textures, listed
 from ..model.motion.formula import Formula
-from ..model.motion.motion_paths import Path
 from ..model.properties import addresses
-from ..model.properties.base import HasProperties, Property, Value
+from ..model.properties.base import HasProperties, ItemList, Property, Value
 from ..model.properties.node import Node
 from ..model.properties.numeric import NumericProperty
 from ..model.values.bounds import bounds
@@ -23,14 +21,13 @@ from ..model.values.curves import OverLife
 from ..model.values.distributions import Choice, Distribution, Normal, Uniform
 
 LONGEST_LIST = 32  # Longer lists are summarised: nobody tunes a thousand rows.
-_FRACTION = NumericProperty(0.0, "scalar", "The fraction of life at which the key above holds.", min=0, max=1)
+_FRACTION = NumericProperty(0.0, "scalar", "The fraction of life at the key above.", min=0, max=1)
 _WEIGHT = NumericProperty(1.0, "scalar", "How likely the value above is.", soft_range=(0, 5), min=0)
-_ITEM_NAMES: dict[type, str] = {OverLife: "key", Choice: "value", Path: "point"}
 
 
 @dataclasses.dataclass(frozen=True)
 class PropertyRef:
-    """One place in a node."""
+    """A reference to one value in a node, with the means to read and write it."""
 
     address: addresses.Address
     label: str
@@ -61,12 +58,14 @@ def _with(items: tuple[Any, ...], index: int, *new: Any) -> tuple[Any, ...]:
     return (*items[:index], *new, *items[index + 1 :])
 
 
+def _item_list(value: Any) -> ItemList | None:
+    return value.item_list if isinstance(value, Value) else None
+
+
 def items_of(declared: Property, value: Any) -> tuple[Any, ...]:
     """The items of a value that is a list to the user, such as a curve's keys; otherwise nothing."""
-    if isinstance(value, OverLife | Choice):
-        return tuple(value.values)
-    if isinstance(value, Path):
-        return tuple(value.points)
+    if items := _item_list(value):
+        return tuple(getattr(value, items.properties[0]))
     return value if isinstance(value, tuple) and not isinstance(declared, NumericProperty) else ()
 
 
@@ -76,12 +75,8 @@ def spliced(value: Any, index: int, copies: int) -> Any:
     def splice(items: Any) -> Any:
         return None if items is None else _with(items, index, *[items[index]] * copies)
 
-    if isinstance(value, OverLife):
-        return value.replace(values=splice(value.values), at=splice(value.at))
-    if isinstance(value, Choice):
-        return value.replace(values=splice(value.values), weights=splice(value.weights))
-    if isinstance(value, Path):
-        return value.replace(points=splice(value.points))
+    if parallel := _item_list(value):
+        return value.replace(**{name: splice(getattr(value, name)) for name in parallel.properties})
     items = splice(listed(value))
     return items[0] if len(items) == 1 else items
 
@@ -90,16 +85,16 @@ def can_grow(ref: PropertyRef, value: Any) -> bool:
     """Whether it takes a copy of its last item."""
     if isinstance(ref.declared, Textures):
         return ref.declared.lists and ref.remove is None and len(listed(value)) < LONGEST_LIST
-    most = limits.KEYS if isinstance(value, OverLife) else LONGEST_LIST
-    return type(value) in _ITEM_NAMES and len(items_of(ref.declared, value)) < most
+    items = _item_list(value)
+    return items is not None and len(items_of(ref.declared, value)) < min(items.limit, LONGEST_LIST)
 
 
 def parts(node: Node, ref: PropertyRef, value: Any) -> list[PropertyRef]:
-    """The slots that get rows under this one."""
+    """The references that get rows under this one."""
     declared = ref.declared
     if len(items_of(declared, value)) > LONGEST_LIST:
         return []
-    if isinstance(declared, NumericProperty) and isinstance(value, Distribution):
+    if isinstance(declared, NumericProperty) and isinstance(value, Uniform | Normal | Choice):
         return [*_distribution(node, ref, declared, value), *_clip(ref, declared, value)]
     if isinstance(declared, NumericProperty) and isinstance(value, tuple) and not isinstance(value, Color):
         names = "xyz"[: len(value)] if len(value) <= 3 else ("red", "green", "blue", "alpha")
@@ -118,7 +113,8 @@ def _item(
     node: Node, ref: PropertyRef, value: Any, address: addresses.Address, declared: Property
 ) -> PropertyRef:
     index = int(address[-1])
-    label = f"{_ITEM_NAMES.get(type(value), ref.label)} {index}"
+    items = _item_list(value)
+    label = f"{items.noun if items else ref.label} {index}"
     return PropertyRef.of(node, address, declared).replace(
         label=label, remove=lambda: ref.write(spliced(ref.read(), index, 0))
     )

@@ -31,7 +31,7 @@ class Scale:
 
     @classmethod
     def around(cls, declared: NumericProperty, values: Sequence[float]) -> Scale:
-        """The declared span: wider if a value is beyond it, narrower if the values would be lost in it."""
+        """The declared range: wider if a value is beyond it, narrower if the values would be lost in it."""
         low, high = declared.soft_range
         whole, reach = declared.kind == "integer", max(map(abs, values))
         if min(values) < low or max(values) > high:

@@ -1,4 +1,4 @@
-"""The spans and units that suit an effect, for the controls and for an exported page's sliders."""
+"""The slider ranges and units that suit an effect, for the controls and for an exported page's sliders."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ _WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
 
 
 def _magnification(camera: Camera) -> float:
-    """About how many times more of the world this camera sees than the default, which the spans are for."""
+    """About how many times more of the world this camera sees than the default, which the ranges are for."""
     distance = math.dist(camera.eye, camera.target)
     ratio = (camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2))) / 4
     return 1.0 if 0.05 < ratio <= 1 else round_up(ratio)
 
 
 def _suited(node: Node, in_world: bool, magnification: float, ref: PropertyRef) -> PropertyRef:
-    """The slot, with a span and unit that fit this effect."""
+    """The reference, with a slider range and unit that fit this effect."""
     declared, top = ref.declared, node.properties[str(ref.address[0])]
     if not isinstance(declared, NumericProperty):
         return ref
@@ -40,13 +40,13 @@ def _suited(node: Node, in_world: bool, magnification: float, ref: PropertyRef) 
 
 
 def suiting(scene: Scene, node: Node, name: str) -> partial[PropertyRef]:
-    """What fits the slots of one property to this effect."""
+    """A function that fits one property's slider ranges to this effect."""
     in_world = getattr(node, f"{name}_unit", None) == "world"
     return partial(_suited, node, in_world, _magnification(scene.camera))
 
 
 def suited_refs(scene: Scene, node: Node) -> Iterator[PropertyRef]:
-    """Every slot of a node, as the controls would show it."""
+    """A reference to every value of a node, as the controls would show it."""
 
     def under(ref: PropertyRef) -> Iterator[PropertyRef]:
         yield ref

@@ -17,7 +17,7 @@ from PIL import Image
 
 import notebook_particles as nbp
 from notebook_particles.formats.code import to_code
-from notebook_particles.model.motion.forces import Field as BuiltInForce
+from notebook_particles.model.motion.forces import BuiltInForce
 from notebook_particles.model.properties.addresses import walk
 from notebook_particles.model.properties.node import SCENE_LOCK
 from notebook_particles.model.properties.numeric import NumericProperty

@@ -15,7 +15,7 @@ import numpy as np
 from ...messages import short_repr, suggestion
 from ...model import limits
 from ...model.appearance.images import ImageData, open_image, read_image
-from ...model.appearance.textures import BUILT_IN, listed
+from ...model.appearance.textures import BUILT_IN, Textures, listed
 from ...model.properties.arrays import Array, frozen
 from ...model.properties.base import HasProperties, Property
 from ...model.properties.numeric import NumericProperty
@@ -27,7 +27,7 @@ D = TypeVar("D", bound=HasProperties)
 T = TypeVar("T")
 
 _COLOR = NumericProperty("white", "color", "A colour under a name of the user's.")
-_SIDE = NumericProperty(0, "integer", "Of an array.", min=0)
+_SIDE = NumericProperty(0, "integer", "The length of one axis of an array.", min=0)
 _NAMES: dict[type, str] = {dict: "an object", list: "a list", str: "text"}
 
 
@@ -154,12 +154,12 @@ def _as_typed(value: Any, declared: Property) -> Any:
     return value
 
 
-def _refuse_paths(name: str, value: Any, where: str) -> None:
-    """In these two properties, the model would take text for the path of a file."""
+def _refuse_paths(declared: Property, value: Any, where: str) -> None:
+    """A property that holds images would take text for the path of a file, and open it."""
     advice = f'An effect file holds its own images, as {{"{TAG}": "image", "name": ...}}, and cannot name another file.'
-    if name == "image" and not isinstance(value, ImageData):
+    if ImageData in declared.holds and not isinstance(value, ImageData):
         raise ValueError(f"{where} is {short_repr(value)}. {advice}")
-    for item in listed(value) if name == "texture" else ():
+    for item in listed(value) if isinstance(declared, Textures) else ():
         if isinstance(item, str) and item not in BUILT_IN:
             hint = suggestion(item[:80], BUILT_IN) or f" {advice}"
             raise ValueError(
@@ -176,7 +176,7 @@ class _Reader:
         arguments = {}
         for name, value in _fields(given, kind.properties, where).items():
             arguments[name] = _as_typed(self._value(value, f"{where}.{name}"), kind.properties[name])
-            _refuse_paths(name, arguments[name], f"{where}.{name}")
+            _refuse_paths(kind.properties[name], arguments[name], f"{where}.{name}")
         with _at(where):
             return kind.rebuild(arguments)
 

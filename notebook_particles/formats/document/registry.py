@@ -8,8 +8,8 @@ import pkgutil
 import re
 
 from ... import model
+from ...model.layers.base import Layer
 from ...model.properties.base import HasProperties
-from ...model.scene import Scene
 
 FORMAT = "notebook-particles"
 VERSION = 3
@@ -25,20 +25,30 @@ QUOTED = re.compile(
 )
 
 
-def is_model_class(kind: type) -> bool:
-    return kind.__module__.startswith(f"{model.__name__}.")
-
-
 def _descendants(kind: type[HasProperties]) -> list[type[HasProperties]]:
-    return [
-        found for sub in kind.__subclasses__() if is_model_class(sub) for found in (sub, *_descendants(sub))
-    ]
+    return [found for sub in kind.__subclasses__() for found in (sub, *_descendants(sub))]
 
 
 @functools.cache
 def kinds() -> dict[str, type[HasProperties]]:
-    """The classes that a file may name: those of the model that are not merely a base for others."""
-    for module in pkgutil.walk_packages(model.__path__, f"{model.__name__}."):
+    """The classes that a file may name: those defined in any module of `model`, unless they are abstract."""
+    prefix = f"{model.__name__}."
+    for module in pkgutil.walk_packages(model.__path__, prefix):
         importlib.import_module(module.name)
     found = sorted(_descendants(HasProperties), key=lambda kind: kind.__name__)
-    return {kind.__name__: kind for kind in found if kind is not Scene and not _descendants(kind)}
+    return {
+        k.__name__: k for k in found if k.__module__.startswith(prefix) and not k.abstract and k is not Layer
+    }
+
+
+def kind_of(value: HasProperties) -> type[HasProperties]:
+    """The class that an object is saved as. For a user's subclass, it is the nearest one of the model."""
+    title = type(value).__name__
+    kind = next((base for base in type(value).__mro__ if kinds().get(base.__name__) is base), None)
+    if kind is None:
+        raise TypeError(
+            f"A file cannot hold {title}: it is not a subclass of one of the package's own kinds."
+        )
+    if extra := value.properties.keys() - kinds()[kind.__name__].properties.keys():
+        raise TypeError(f"A file cannot hold {title}.{min(extra)}: {kind.__name__} lacks it.")
+    return kind

@@ -10,24 +10,15 @@ import math
 from pathlib import Path
 from typing import Any
 
-from ...model.appearance.blending import Blend, Blending
+from ...model.appearance.images import ImageData
 from ...model.appearance.sheets import SpriteSheet
 from ...model.appearance.textures import BUILT_IN, Textures
-from ...model.camera import Camera
-from ...model.layers.base import Layer
-from ...model.layers.emitter import Emitter
-from ...model.layers.overlays import Overlay
-from ...model.motion.forces import BuiltInForce, Floor, Force
-from ...model.motion.motion_paths import Orbit, PathFormula
-from ...model.motion.motion_paths import Path as Course
 from ...model.properties.base import HasProperties, Property
 from ...model.properties.numeric import NumericProperty, Shape
 from ...model.properties.simple import Flag, Option
-from ...model.scene import Bloom, Scene
-from ...model.shader_edit import ShaderEdit
-from ...model.values.curves import OverLife
+from ...model.scene import Scene
+from ...model.values.base import NumericValue
 from ...model.values.distributions import Distribution
-from ...model.values.shapes import Outward, Velocity
 from .layout import laid_out
 from .registry import DTYPES, FORMAT, TAG, VERSION, kinds
 
@@ -43,8 +34,12 @@ def _any(options: list[Schema]) -> Schema:
     return options[0] if len(options) == 1 else {"anyOf": options}
 
 
-def _kinds(*bases: type) -> list[Schema]:
-    return [_ref(name) for name, kind in kinds().items() if issubclass(kind, bases)]
+def _kinds(*bases: type | str) -> list[Schema]:
+    return [
+        _ref(name)
+        for name, kind in kinds().items()
+        if any(base in bases or base.__name__ in bases for base in kind.__mro__)
+    ]
 
 
 def _list(items: Schema, **bounds: int) -> Schema:
@@ -61,51 +56,44 @@ def _object(properties: dict[str, Schema], required: list[str], tag: str | None 
     }
 
 
-def _quantity(declared: NumericProperty) -> list[Schema]:
+def _numeric(declared: NumericProperty) -> list[Schema]:
     constant = _ref(declared.kind)
     if declared.kind in ("scalar", "integer"):
         ends = {"minimum": declared.min, "maximum": declared.max}
         constant = {"type": "number" if declared.kind == "scalar" else "integer"}
         constant |= {name: end for name, end in ends.items() if math.isfinite(end)}
+    fitting = {n: k for n, k in kinds().items() if issubclass(k, NumericValue) and k.fits(declared)}
+    # The two large groups have shared definitions, which keeps the schema short.
     return [
         constant,
         *[_ref("varying")] * declared.varies,
-        *_kinds(OverLife) * declared.curves,
         *[_ref("shape")] * declared.shapes,
-        *_kinds(Outward) * isinstance(declared, Velocity),
+        *(_ref(name) for name, kind in fitting.items() if not issubclass(kind, Distribution | Shape)),
     ]
 
 
-def _forms(name: str, declared: Property) -> list[Schema]:
+def _forms(declared: Property) -> list[Schema]:
     if isinstance(declared, NumericProperty):
-        return _quantity(declared)
+        return _numeric(declared)
     if isinstance(declared, Flag):
         return [{"type": "boolean"}]
-    if isinstance(declared, Option):
-        return [{"enum": list(declared.choices)}, *_kinds(Blend) * isinstance(declared, Blending)]
     if isinstance(declared, Textures):
         return [_ref("texture"), *[_list(_ref("texture"))] * declared.lists]
-    # The rest are checked by functions, which a schema cannot read. These give a document its structure.
-    return {
-        "layers": [_list(_any(_kinds(Layer)))],
-        "camera": _kinds(Camera),
-        "bloom": [*_kinds(Bloom), {"type": ["number", "boolean"]}],
-        "force": [_list(_any(_kinds(BuiltInForce, Floor, Force)))],
-        "path": _kinds(Course, PathFormula),
-        "orbit": _kinds(Orbit),
-        "on_death": _kinds(Emitter),
-        "trail": _kinds(Emitter),
-        "overlays": [_list(_any(_kinds(Overlay)))],
-        "shader": _kinds(ShaderEdit),
-        "image": [_ref("image")],
-    }.get(name, [_ref("value")])
+    held = [*_kinds(*declared.holds), *[_ref("image")] * (ImageData in declared.holds)]
+    if isinstance(declared, Option):
+        return [{"enum": list(declared.choices)}, *held]
+    if held and isinstance(declared.typed_default, tuple):
+        return [_list(_any(held))]
+    if declared.shorthands:
+        held.append({"type": list(declared.shorthands)})
+    return held or [_ref("value")]
 
 
 def _declared(kind: type[HasProperties], tag: str | None) -> Schema:
     properties = {}
     for name, declared in kind.properties.items():
         unit = f" In {declared.unit}." if isinstance(declared, NumericProperty) and declared.unit else ""
-        forms = [*_forms(name, declared), *[{"type": "null"}] * declared.optional]
+        forms = [*_forms(declared), *[{"type": "null"}] * declared.optional]
         properties[name] = {"description": declared.help + unit, **_any(forms)}
     required = [name for name in kind.properties if name not in kind.defaults]
     return {

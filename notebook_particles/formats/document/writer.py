@@ -16,7 +16,7 @@ from ...model.properties.base import HasProperties
 from ...model.properties.node import SCENE_LOCK
 from ...model.scene import Scene
 from .layout import laid_out
-from .registry import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, is_model_class
+from .registry import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, kind_of
 
 LISTED = 1024  # An array of more numbers than this is packed.
 
@@ -51,7 +51,7 @@ def _plain(value: Any, pictures: dict[str, ImageData]) -> Any:
     if value is None or isinstance(value, int | float):
         return value
     if isinstance(value, HasProperties):
-        return {TAG: _kind(value).__name__, **_properties(value, pictures)}
+        return {TAG: kind_of(value).__name__, **_properties(value, pictures)}
     if isinstance(value, Color):
         return _color(value)
     if isinstance(value, tuple | list):
@@ -70,14 +70,6 @@ def _named(value: Any, pictures: dict[str, ImageData]) -> Any:
     """Under a user's own name, no declaration tells a colour from a vector."""
     plain = _plain(value, pictures)
     return {TAG: "color", "rgba": plain} if isinstance(value, Color) and isinstance(plain, list) else plain
-
-
-def _kind(value: HasProperties) -> type[HasProperties]:
-    """The model's own class for an object, which may be of a user's subclass."""
-    kind: type[HasProperties] = next(filter(is_model_class, type(value).__mro__))
-    if extra := value.properties.keys() - kind.properties.keys():
-        raise TypeError(f"A file cannot hold {type(value).__name__}.{min(extra)}: {kind.__name__} lacks it.")
-    return kind
 
 
 def _color(color: Color) -> str | list[float]:

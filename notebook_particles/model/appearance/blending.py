@@ -1,4 +1,4 @@
-"""How a sprite's colour meets what is already there."""
+"""Blend modes: how a sprite's colour is combined with what is behind it."""
 
 from __future__ import annotations
 
@@ -25,13 +25,16 @@ FACTORS = {
 class Blend(Value):
     """Any pair of GL blend factors: ``sprite * source + background * destination``."""
 
-    source = Option(REQUIRED, tuple(FACTORS), "Multiplies the sprite.")
-    destination = Option(REQUIRED, tuple(FACTORS)[:-1], "Multiplies what is behind it.")
+    source = Option(REQUIRED, tuple(FACTORS), "The factor for the sprite's colour.")
+    destination = Option(REQUIRED, tuple(FACTORS)[:-1], "The factor for the colour behind the sprite.")
     premultiply = Flag(True, "Multiply the particle's colour by its alpha first. The texture always is.")
 
 
 class Blending(Option):
     """A named mode or a `Blend`."""
+
+    def __init__(self, default: Any, choices: tuple[Any, ...], help: str, **options: Any) -> None:
+        super().__init__(default, choices, help, holds=(Blend,), **options)
 
     def convert(self, value: Any, where: str) -> Any:
         return value if isinstance(value, Blend) else super().convert(value, where)

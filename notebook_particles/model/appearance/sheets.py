@@ -76,14 +76,15 @@ class SpriteSheet(Value):
     """
 
     # fmt: off
-    image = CustomProperty(REQUIRED, _image, "The sheet, or a list of frames.", group=None)
-    rows = _side("Of cells.")
-    cols = _side("Of cells.")
+    image = CustomProperty(REQUIRED, _image, "The sheet, or a list of frames.", group=None, holds=(ImageData,))
+    rows = _side("The number of rows in the sheet.")
+    cols = _side("The number of columns in the sheet.")
     cycle = NumericProperty(
         None, "scalar", "How long it takes to play every frame. Without it, they last a particle's life.",
         unit="s", soft_range=(0.1, 8), min=0.001)
     frames = NumericProperty(
-        None, "integer", "How many cells are used, if not all.", soft_range=(1, 64), min=1, max=limits.TEXTURES)
+        None, "integer", "How many cells are used, if not all.",
+        soft_range=(1, 64), min=1, max=limits.TEXTURES, unset="all")
     random_start = Flag(False, "Start each particle or mesh on a random frame.")
     blend = Flag(False, "Fade from each frame into the next.")
     durations = CustomProperty(None, _durations, "Each frame's share of the cycle, if they differ.", group=None)

@@ -28,7 +28,7 @@ def _one(value: Any, where: str) -> Any:
 
 
 class Textures(Property):
-    """Stored as a built-in's name, a `ImageData` or a `SpriteSheet`, or if it takes `lists` as a tuple of those."""
+    """Stored as a built-in's name, an `ImageData` or a `SpriteSheet`, or with `lists` a tuple of those."""
 
     def __init__(self, default: Any, help: str, *, lists: bool = True, **options: Any) -> None:
         super().__init__(default, help, **options)

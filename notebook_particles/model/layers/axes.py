@@ -16,14 +16,21 @@ from .overlays import MOST_MARKS, line_width
 class Ruler(Layer):
     """Lines that measure the box between two corners."""
 
+    abstract = True
     low = NumericProperty(
-        None, "vector", "One corner; opposite `high` if not given.", unit="units", soft_range=(-2, 2)
+        None,
+        "vector",
+        "One corner of the box. Opposite `high` if not given.",
+        unit="units",
+        soft_range=(-2, 2),
     )
-    high = NumericProperty((0.8, 0.8, 0), "vector", "The other corner.", unit="units", soft_range=(-2, 2))
+    high = NumericProperty(
+        (0.8, 0.8, 0), "vector", "The other corner of the box.", unit="units", soft_range=(-2, 2)
+    )
     step = NumericProperty(
         None,
         "scalar",
-        "Between marks; a round number if not given.",
+        "The distance between marks. A round number if not given.",
         unit="units",
         soft_range=(0.05, 1),
         min=1e-6,
@@ -61,7 +68,7 @@ class Axes(Ruler):
     ``Axes(low=(0, 0), high=(40, 20))`` draws x and y; ``Axes(high=(1, 1, 1))`` draws all three, both ways.
     """
 
-    color = NumericProperty("#9aa3b2", "color", "Of the lines and numbers.")
+    color = NumericProperty("#9aa3b2", "color", "The colour of the lines and numbers.")
     width = line_width(1.5)
     labels = Flag(True, "Write the numbers and the names of the axes.")
 
@@ -72,7 +79,7 @@ class Grid(Ruler):
     ``Grid(high=(1, 1, 0))`` stands in the xy plane; ``Grid(high=(1, 0, 1))`` is a floor.
     """
 
-    color = NumericProperty(("#9aa3b2", 0.25), "color", "Of the lines.")
+    color = NumericProperty(("#9aa3b2", 0.25), "color", "The colour of the lines.")
     width = line_width(1.0)
 
     def _check(self) -> None:

@@ -12,7 +12,7 @@ from .. import limits
 from ..appearance.blending import Blending
 from ..appearance.textures import Textures, listed
 from ..motion import motion_paths
-from ..motion.forces import forces
+from ..motion.forces import BuiltInForce, Floor, Force, forces
 from ..motion.formula import Formula
 from ..properties.addresses import Address, children, entry
 from ..properties.numeric import NumericProperty
@@ -23,7 +23,7 @@ from ..values.bounds import scalar_bounds
 from ..values.shapes import Velocity
 from . import initializers
 from .base import Layer
-from .overlays import check_overlays, overlays
+from .overlays import Overlay, check_overlays, overlays
 from .timeline import SHORTEST_PERIOD, Timeline
 
 _LIVES_FROM_ZERO = 25_000  # Further out, float32 rounding takes over a hundredth of a life.
@@ -54,7 +54,7 @@ def _settled(value: Any, count: int, where: str) -> Any:
 
 
 class Emitter(Layer):
-    """A population of particles.
+    """A source of particles.
 
     Most properties take a constant, a ``(low, high)`` tuple, a distribution, or a list or array with one
     value for each particle. Assign to one and every open view follows; `update` changes several at once.
@@ -68,12 +68,12 @@ class Emitter(Layer):
         (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
         unit="units", soft_range=(-2, 2), varies=True, shapes=True, group="Launch", essential=True)
     velocity = Velocity(
-        (0, 0, 0), "vector", "Its velocity at launch.",
+        (0, 0, 0), "vector", "A particle's velocity at launch.",
         unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch", essential=True)
     path = CustomProperty(
         None, motion_paths.path,
         "Moves the emitter, leaving particles where they were born: a Path, or a function of t.",
-        group="Launch")
+        group="Launch", holds=(motion_paths.Path, motion_paths.PathFormula))
 
     acceleration = NumericProperty(
         (0, 0, 0), "vector", "A constant acceleration, such as gravity.",
@@ -83,60 +83,61 @@ class Emitter(Layer):
         unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
     force = CustomProperty(
         (), forces, "Added to the acceleration: a force, a Floor, a function of (p, v, t), or a list of these.",
-        group="Motion")
+        group="Motion", holds=(BuiltInForce, Floor, Force))
     steps = NumericProperty(
-        None, "integer", "Integrate forces in this many equal RK4 steps, right or wrong, instead of to a tolerance.",
+        None, "integer", "A fixed number of RK4 steps. By default, forces are integrated to a tolerance.",
         soft_range=(1, 256), min=1, max=1024, group="Motion", unset="auto")
     orbit = CustomProperty(
         None, lambda value, where: instance(value, motion_paths.Orbit, where),
         "A circle or spiral added to the motion.",
-        group="Motion")
+        group="Motion", holds=(motion_paths.Orbit,))
     overlays = CustomProperty(
         (), overlays, "Drawings that follow some particles: Paths, Arrows, Strobe, or a list of these.",
-        group="Motion")
+        group="Motion", holds=(Overlay,))
 
     launch_time = NumericProperty(
-        None, "scalar", "When it launches; evenly over the period if not given. For a child, a delay.",
+        None, "scalar", "When a particle launches. By default, evenly over the period. For a child, a delay.",
         unit="s", soft_range=(0, 5), varies=True, group="Time", unset="auto", affects={"timing"}, essential=True)
     lifetime = NumericProperty(
-        2.0, "scalar", "How long it exists.",
+        2.0, "scalar", "How long a particle lives.",
         unit="s", soft_range=(0, 10), min=0, varies=True, group="Time", affects={"timing"}, essential=True)
     fade_time = NumericProperty(
-        0.0, "scalar", "It fades out over this much of the end of its life.",
+        0.0, "scalar", "How long a particle takes to fade out before it dies.",
         unit="s", soft_range=(0, 5), min=0, varies=True, group="Time")
     loop = Flag(
         True, "Repeat every period, or play once. Children follow their root.",
         group="Time", affects={"timing"})
     period = NumericProperty(
-        None, "scalar", "Of the loop and the even launches: the longest lifetime, or with launch_time the last death.",
+        None, "scalar", "The length of one loop. By default the longest lifetime, or with launch_time the last death.",
         unit="s", soft_range=(0.1, 10), min=SHORTEST_PERIOD, group="Time", unset="auto", affects={"timing"})
 
     size = NumericProperty(
         8.0, "scalar", "The longer side of the sprite, in `size_unit`.",
-        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks", affects={"extent"}, essential=True)
+        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks",
+        affects={"extent"}, essential=True)
     size_unit = Option(
-        "pixels", ("pixels", "world"), "Pixels of the effect's width and height, or world units.",
+        "pixels", ("pixels", "world"), "The unit of `size`: pixels of the effect's picture, or world units.",
         group="Looks", affects={"extent"})
     aspect = NumericProperty(
-        None, "scalar", "The sprite's width over its height; the texture's own if not given.",
+        None, "scalar", "The sprite's width over its height. By default, the texture's.",
         soft_range=(0.1, 4), min=0.001, group="Looks")
     color = NumericProperty(
-        "white", "color", "Multiplies the texture.",
+        "white", "color", "The colour of a particle. It multiplies the texture.",
         varies=True, curves=True, group="Looks", essential=True)
     texture = Textures(
         "glow", "A built-in sprite's name, an image, or a list of these.",
         group="Looks")
     texture_index = NumericProperty(
-        None, "integer", "Which of a list of textures it wears; random if not given.",
+        None, "integer", "Which texture of a list a particle uses. Random if not given.",
         soft_range=(0, 7), min=0, varies=True, group="Looks", unset="random")
     blend = Blending(
-        "alpha", ("alpha", "add"), "Cover what is behind, or add light to it. A Blend gives any GL factors.",
+        "alpha", ("alpha", "add"), "The blend mode: cover what is behind, or add light to it. A Blend gives any GL factors.",
         group="Looks")
     depth_write = Flag(
         False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
         group="Looks")
     rotation = NumericProperty(
-        0.0, "scalar", "Of the sprite, anticlockwise.",
+        0.0, "scalar", "The sprite's rotation, anticlockwise.",
         unit="°", soft_range=(-180, 180), varies=True, curves=True, group="Looks")
     spin = NumericProperty(
         0.0, "scalar", "How fast the sprite turns.",
@@ -145,17 +146,17 @@ class Emitter(Layer):
         False, "Measure rotation from the direction of launch in the xy plane.",
         group="Looks")
     stretch = NumericProperty(
-        None, "scalar", "Point the sprite along its motion, and lengthen it by the way it covers in this time.",
+        None, "scalar", "The exposure time of motion blur. The sprite points along its motion, and grows by that travel.",
         unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks", affects={"extent"})
 
     on_death = CustomProperty(
         None, _child, "An emitter that launches its count where and when each particle dies.",
-        group="Children")
+        group="Children", holds=("Emitter",))
     trail = CustomProperty(
         None, _child, "An emitter that sheds its count evenly over each particle's life.",
-        group="Children")
+        group="Children", holds=("Emitter",))
     inherit_velocity = NumericProperty(
-        0.0, "scalar", "For a child: the share of its parent's velocity that is added to its own.",
+        0.0, "scalar", "The share of its parent's velocity that a child inherits.",
         group="Children")
     inherit_color = Flag(
         False, "For a child: multiply its red, green and blue by its parent's.",
@@ -197,7 +198,7 @@ class Emitter(Layer):
 
     @property
     def timeline(self) -> Timeline:
-        """Its family and their times, such as the `period` in force."""
+        """Its tree of child emitters and their times, such as the `period` in force."""
         if self._timeline is None or self._timeline[0] != self.revision:
             self._timeline = self.revision, Timeline(self)
         return self._timeline[1]
@@ -217,7 +218,7 @@ class Emitter(Layer):
     @property
     def poster_hint(self) -> tuple[int, float]:
         timeline = self.timeline
-        most = max((m for m in timeline.nodes if "trail" not in m.trigger_path), key=lambda node: node.count)
+        most = max((n for n in timeline.nodes if "trail" not in n.trigger_path), key=lambda node: node.count)
         age = 0.2 * sum(scalar_bounds(most.emitter.lifetime))
         launch = (timeline.first_launch + timeline.last_launch) / 2
         if abs(timeline.central_launch - launch) > age / 2:  # The middle falls in a lull.
@@ -232,7 +233,7 @@ class Emitter(Layer):
         return emitter
 
     def replace(self, /, **changes: Any) -> Emitter:
-        """A new emitter like this one, but for `changes`."""
+        """A new emitter like this one, with `changes` applied."""
         emitter = self.rebuild(self.arguments())
         emitter.update(**changes)
         return emitter

@@ -38,22 +38,23 @@ class Angles(NumericProperty):
 class MeshLayer(Layer):
     """What `Cube` and `Mesh` share. Solids are drawn first, and hide the particles behind them."""
 
+    abstract = True
     positional = True
     # fmt: off
     texture = Textures(
         None, "An image, a SpriteSheet or a built-in sprite's name. Without one, it is all base colour.",
         lists=False, group="Looks", affects={"timing"})
     position = NumericProperty(
-        (0, 0, 0), "vector", "Where its own origin is.",
+        (0, 0, 0), "vector", "The position of the mesh's origin.",
         unit="units", soft_range=(-2, 2), group="Place")
     size = NumericProperty(
-        1.0, "scalar", "Multiplies its vertices.",
+        1.0, "scalar", "The scale factor of the vertices.",
         soft_range=(0, 2), min=0, group="Place", affects={"extent"})
     rotation = Angles(
-        (0, 0, 0), "vector", "Anticlockwise about x, then y, then z.",
+        (0, 0, 0), "vector", "The rotation, anticlockwise about x, then y, then z.",
         unit="°", soft_range=(-180, 180), group="Place")
     spin = Angles(
-        (0, 0, 0), "vector", "How fast each angle of its rotation grows.",
+        (0, 0, 0), "vector", "The angular speed about each axis.",
         unit="°/s", soft_range=(-180, 180), min=-_FASTEST, max=_FASTEST, group="Place", affects={"timing"})
     base_color = NumericProperty(
         "white", "color", "The colour under the texture. Solids are opaque, so its alpha is not used.",

@@ -16,12 +16,14 @@ from .base import Layer
 
 FOLLOWED = 12  # Particles, when none are chosen.
 MOST_FOLLOWED = 1000
-MOST_MARKS = 1024  # Segments of a path, ghosts of a particle, or ticks along an axis.
+MOST_MARKS = 1024  # Segments of a path, strobe images of a particle, or ticks along an axis.
 MOST_OVERLAYS = 8
 
 
 def line_width(default: float) -> NumericProperty:
-    return NumericProperty(default, "scalar", "Of the lines.", unit="px", soft_range=(0.5, 6), min=0, max=64)
+    return NumericProperty(
+        default, "scalar", "The width of the lines.", unit="px", soft_range=(0.5, 6), min=0, max=64
+    )
 
 
 def _rows(value: Any, where: str) -> tuple[int, ...]:
@@ -35,12 +37,14 @@ def _rows(value: Any, where: str) -> tuple[int, ...]:
 
 def _particles() -> CustomProperty:
     return CustomProperty(
-        None, _rows, f"Which particles; {FOLLOWED}, evenly spread, if not given.", group=None
+        None, _rows, f"The particles to follow. {FOLLOWED}, evenly spread, if not given.", group=None
     )
 
 
 class Overlay(Value):
     """A drawing that follows some of an emitter's particles."""
+
+    abstract = True
 
     def rows(self, count: int) -> tuple[int, ...]:
         """The particles that it follows, out of `count`."""
@@ -53,11 +57,16 @@ class Paths(Overlay):
     """The line that each particle has travelled. It stays until the particle is launched again."""
 
     particles = _particles()
-    color = NumericProperty(None, "color", "The particle's own when off.")
+    color = NumericProperty(None, "color", "The colour of the line. When off, the particle's own.")
     width = line_width(1.5)
     whole = Flag(False, "Also draw the part that is still to come.")
     segments = NumericProperty(
-        128, "integer", "Straight pieces in a whole path.", soft_range=(8, 512), min=1, max=MOST_MARKS
+        128,
+        "integer",
+        "The number of line segments in a whole path.",
+        soft_range=(8, 512),
+        min=1,
+        max=MOST_MARKS,
     )
 
 
@@ -69,16 +78,20 @@ class Arrows(Overlay):
     scale = NumericProperty(
         0.25, "scalar", "The arrow's length, in world units, for a vector of length 1.", min=0
     )
-    color = NumericProperty(None, "color", "Green for velocity and orange for acceleration when off.")
+    color = NumericProperty(
+        None, "color", "The colour of the arrows. When off, green for velocity and orange for acceleration."
+    )
     width = line_width(2.0)
 
 
 class Strobe(Overlay):
-    """Ghosts of each particle at equal steps of its age, as in a photograph by a flashing light."""
+    """Faint images of each particle at equal steps of its age, as in a photograph by a flashing light."""
 
-    interval = NumericProperty(0.2, "scalar", "Between flashes.", unit="s", soft_range=(0.02, 1), min=0.001)
+    interval = NumericProperty(
+        0.2, "scalar", "The time between flashes.", unit="s", soft_range=(0.02, 1), min=0.001
+    )
     particles = _particles()
-    opacity = NumericProperty(0.45, "scalar", "Of a ghost.", min=0, max=1)
+    opacity = NumericProperty(0.45, "scalar", "The opacity of each strobe image.", min=0, max=1)
 
     def flashes(self, lifetime: float) -> int:
         return math.ceil(lifetime / float(self.interval))

@@ -19,24 +19,24 @@ if TYPE_CHECKING:
 
 TRIGGERS = ("on_death", "trail")
 LONGEST_LOOP = 30.0  # Seconds.
-SHORTEST_PERIOD = 0.001  # That can be typed. A lifetime can imply a shorter one.
+SHORTEST_PERIOD = 0.001  # The shortest that can be typed. A lifetime can imply a shorter one.
 
 
 @dataclass(frozen=True)
 class EmitterNode:
-    """One emitter in its place in a family. Times are seconds after the launch of the root particle."""
+    """One emitter in a tree of parent and child emitters. Times are seconds after the launch of the root particle."""
 
     emitter: Emitter
     parent: EmitterNode | None
     trigger: str | None
-    count: int  # Of all its parents together.
+    count: int  # Particles, summed over all parent particles.
     first_birth: float
     last_birth: float
     last_death: float
 
     @property
     def ancestors(self) -> list[EmitterNode]:
-        """The root, and so on down to this member."""
+        """The root, and so on down to this node."""
         return [*(self.parent.ancestors if self.parent else []), self]
 
     @property
@@ -86,7 +86,7 @@ def _central(times: Array) -> float:
 
 
 class Timeline:
-    """An emitter's family, and the times that follow from its properties, in seconds."""
+    """An emitter's tree of children, and the times that follow from their properties, in seconds."""
 
     def __init__(self, root: Emitter) -> None:
         self.nodes = list(_descend(root, None, None))
@@ -127,7 +127,7 @@ class Timeline:
 
     @property
     def particles(self) -> int:
-        return sum(m.count * self.generations(scalar_bounds(m.emitter.lifetime)[1]) for m in self.nodes)
+        return sum(n.count * self.generations(scalar_bounds(n.emitter.lifetime)[1]) for n in self.nodes)
 
 
 def common_period(periods: Iterable[float]) -> float | None:

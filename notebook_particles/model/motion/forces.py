@@ -22,6 +22,7 @@ def _strength(
 class BuiltInForce(Value):
     """A built-in force. Its GLSL function takes p, v and t, then the properties in their declared order."""
 
+    abstract = True
     shader: ClassVar[str]
 
 
@@ -30,7 +31,7 @@ class Wind(BuiltInForce):
 
     shader = "wind"
     velocity = NumericProperty(
-        (1, 0, 0), "vector", "Of the air.", unit="units/s", soft_range=(-4, 4), varies=True
+        (1, 0, 0), "vector", "The velocity of the air.", unit="units/s", soft_range=(-4, 4), varies=True
     )
     strength = _strength(1.0, "How quickly a particle takes up the air's velocity.", "1/s", (0, 10), min=0)
 
@@ -42,7 +43,11 @@ class Attractor(BuiltInForce):
     position = point((0, 0, 0), "The point that pulls.")
     strength = _strength(1.0, "The pull at distance 1; negative pushes.", "units³/s²", (-4, 4))
     softening = NumericProperty(
-        0.05, "scalar", "Keeps the pull finite nearby; 0 is Newton's law.", unit="units", min=0
+        0.05,
+        "scalar",
+        "The distance that keeps the pull finite nearby. 0 is Newton's law.",
+        unit="units",
+        min=0,
     )
 
 
@@ -51,19 +56,26 @@ class Vortex(BuiltInForce):
 
     shader = "vortex"
     position = point((0, 0, 0), "A point on the axis.")
-    axis = Direction((0, 1, 0), "Seen from its tip, a positive strength turns anticlockwise.")
+    axis = Direction(
+        (0, 1, 0), "The axis of the swirl. Seen from its tip, a positive strength turns anticlockwise."
+    )
     strength = _strength(1.0, "The sideways push at `radius`.", "units/s²", (-10, 10))
     radius = NumericProperty(
-        0.5, "scalar", "Where the swirl is strongest.", unit="units", soft_range=(0.01, 2), min=1e-6
+        0.5,
+        "scalar",
+        "The distance at which the swirl is strongest.",
+        unit="units",
+        soft_range=(0.01, 2),
+        min=1e-6,
     )
-    pull = _strength(0.0, "Towards the axis, for each unit of distance from it.", "1/s²", (0, 20))
+    pull = _strength(0.0, "The pull towards the axis, per unit of distance from it.", "1/s²", (0, 20))
 
 
 class Turbulence(BuiltInForce):
     """Curl noise: eddies that stir particles without gathering them."""
 
     shader = "turbulence"
-    strength = _strength(1.0, "The typical push.", "units/s²", (0, 10))
+    strength = _strength(1.0, "The typical acceleration.", "units/s²", (0, 10))
     scale = NumericProperty(
         0.5, "scalar", "The size of the largest eddies.", unit="units", soft_range=(0.05, 2), min=1e-6
     )
@@ -76,15 +88,18 @@ class Radial(BuiltInForce):
     """A steady push away from a point, and around it in the xy plane, whatever the distance."""
 
     shader = "radial"
-    outward = _strength(0.0, "Away from the centre; negative is towards it.", "units/s²", (-4, 4))
-    around = _strength(0.0, "Anticlockwise about the centre.", "units/s²", (-4, 4))
-    center = point((0, 0, 0), "The point. None is the middle of `position`, and moves with it.").replace(
-        optional=True
+    outward = _strength(0.0, "The push away from the centre. Negative pulls towards it.", "units/s²", (-4, 4))
+    around = _strength(0.0, "The push anticlockwise about the centre.", "units/s²", (-4, 4))
+    center = point(
+        (0, 0, 0),
+        "The centre of the push. None follows the middle of `position`.",
+        optional=True,
+        unset="auto",
     )
     softening = NumericProperty(
         0.0,
         "scalar",
-        "Within this distance the push dies away, so that a particle can settle there.",
+        "The distance within which the push fades. It lets a particle settle at the centre.",
         unit="units",
         min=0,
     )
@@ -93,7 +108,7 @@ class Radial(BuiltInForce):
 class Floor(Value):
     """A level floor. Particles bounce ever lower and come to rest; one launched below it starts on it."""
 
-    y = NumericProperty(0.0, "scalar", "Its height.", unit="units", soft_range=(-2, 2))
+    y = NumericProperty(0.0, "scalar", "The height of the floor.", unit="units", soft_range=(-2, 2))
     bounce = _strength(0.5, "The share of vertical speed kept at each impact.", "", (0, 1), min=0, max=1)
     friction = _strength(0.1, "The share of horizontal speed lost at each impact.", "", (0, 1), min=0, max=1)
 

@@ -15,10 +15,20 @@ from ...glsl.snippets import check_snippet
 from ...glsl.syntax import Diagnostic, identifier, without_comments
 from ...glsl.tracing import Keyword, trace
 from ...messages import short_repr
-from ..properties.base import REQUIRED, Value
+from ..properties.base import REQUIRED, Entry, Value
 from ..properties.simple import CustomProperty
 from ..values.distributions import Distribution
-from .parameters import is_short, like, readings, spelled_out, spellings, stored, width, with_arrays
+from .parameters import (
+    is_short,
+    like,
+    parameter,
+    readings,
+    spelled_out,
+    spellings,
+    stored,
+    width,
+    with_arrays,
+)
 
 F = TypeVar("F", bound="Formula")
 
@@ -32,6 +42,7 @@ def _source(value: Any, where: str) -> str:
 class Formula(Value):
     """A function that returns a vector."""
 
+    abstract = True
     variables: ClassVar[dict[str, str]]  # Name -> GLSL type.
     # The model has no GL; `effect.py` supplies what a compiler says about a function.
     diagnose: ClassVar[Callable[[str], tuple[Diagnostic, ...]]]
@@ -80,6 +91,9 @@ class Formula(Value):
                 f"{title}: {short_repr(self.source)} does not compile as GLSL that gives a vec3: "
                 f"{problem.message.removesuffix('; candidates are:')}"
             )
+
+    def children(self, entry: Entry) -> list[Entry]:
+        return [Entry((*entry.address, "parameters", n), parameter(v), v) for n, v in self.parameters.items()]
 
     @property
     def guesses(self) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from .. import limits
-from ..properties.base import REQUIRED, Value
+from ..properties.base import REQUIRED, Entry, ItemList, Value
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, Flag
 from ..values.distributions import sequence
@@ -25,9 +25,14 @@ def _points(value: Any, where: str) -> tuple[Any, ...]:
 class Path(Value):
     """Points that an emitter passes at equal times, once in each period. A bare list is short for this."""
 
-    points = CustomProperty(REQUIRED, _points, "The points, in order.")
+    item_list = ItemList("point", ("points",))
+    points = CustomProperty(REQUIRED, _points, "The path's points, in order.")
     closed = Flag(False, "Return to the first point.")
     smooth = Flag(True, "Curve through the points, instead of turning at each.")
+
+    def children(self, entry: Entry) -> list[Entry]:
+        points = [Entry((*entry.address, "points", i), PATH_POINT, p) for i, p in enumerate(self.points)]
+        return [*points, *super().children(entry)[1:]]
 
 
 class PathFormula(Formula):
@@ -48,10 +53,17 @@ class Orbit(Value):
     """A circle or spiral, added to a particle's other motion."""
 
     radius = NumericProperty(
-        0.5, "scalar", "From the centre.", unit="units", soft_range=(0, 2), varies=True, curves=True
+        0.5, "scalar", "The radius of the orbit.", unit="units", soft_range=(0, 2), varies=True, curves=True
     )
     angle = NumericProperty(
-        (0, 360), "scalar", "At launch, anticlockwise from +x.", unit="°", soft_range=(0, 360), varies=True
+        (0, 360),
+        "scalar",
+        "The angle at launch, anticlockwise from +x.",
+        unit="°",
+        soft_range=(0, 360),
+        varies=True,
     )
-    rate = NumericProperty(90.0, "scalar", "Anticlockwise.", unit="°/s", soft_range=(-720, 720), varies=True)
-    normal = Direction((0, 0, 1), "The axis that it turns about.")
+    rate = NumericProperty(
+        90.0, "scalar", "The angular speed, anticlockwise.", unit="°/s", soft_range=(-720, 720), varies=True
+    )
+    normal = Direction((0, 0, 1), "The axis of the orbit.")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import math
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from traitlets import HasTraits, TraitType
@@ -13,6 +14,7 @@ from ...messages import short_repr, suggestion
 
 D = TypeVar("D", bound="HasProperties")
 REQUIRED: Any = inspect.Parameter.empty
+Address = tuple[str | int, ...]
 Aspect = Literal["timing", "extent"]
 
 
@@ -37,7 +39,8 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
     default
         As a user would type it, or `REQUIRED`.
     help
-        One or two sentences, for tooltips and the reference.
+        One or two sentences, for tooltips and the reference. The first is also the comment on its uniform,
+        so it should be short and make sense alone.
     group
         The heading that the controls put it under. None keeps it out of the controls.
     optional
@@ -49,6 +52,11 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         so a change needs Python. "extent": how large a sprite or mesh is on screen.
     essential
         Whether a summary of a particle shows it even when it is zero.
+    holds
+        The classes of object that it takes, for the file format. A class's own name stands for itself.
+        If the default is a tuple, it takes a list of them.
+    shorthands
+        JSON types that it also takes in place of such an object.
     """
 
     def __init__(
@@ -61,6 +69,8 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         unset: str = "off",
         affects: Iterable[Aspect] = (),
         essential: bool = False,
+        holds: tuple[type | str, ...] = (),
+        shorthands: tuple[str, ...] = (),
     ) -> None:
         super().__init__(help=help)
         self.typed_default = default
@@ -69,6 +79,7 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         self.unset = unset
         self.affects = frozenset(affects)
         self.essential = essential
+        self.holds, self.shorthands = holds, shorthands
 
     @property
     def is_feature(self) -> bool:
@@ -82,8 +93,25 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
     def accept(self, value: Any, where: str) -> Any:
         return None if value is None and self.optional else self.convert(value, where)
 
+    def children(self, entry: Entry) -> list[Entry]:
+        """The entries one level inside a value of this property."""
+        address, _, value = entry
+        if isinstance(value, Value):
+            return value.children(entry)
+        if isinstance(value, tuple) and any(isinstance(item, Value) for item in value):
+            return [Entry((*address, i), self, item) for i, item in enumerate(value)]
+        return []
+
     def set(self, obj: Any, value: Any) -> None:
         obj.update(**{str(self.name): value})
+
+
+class Entry(NamedTuple):
+    """A value, with its declaration and its address inside a layer."""
+
+    address: Address
+    declared: Property
+    value: Any
 
 
 class HasProperties(HasTraits):
@@ -92,8 +120,10 @@ class HasProperties(HasTraits):
     properties: ClassVar[dict[str, Property]] = {}
     defaults: ClassVar[dict[str, Any]] = {}
     positional: ClassVar[bool] = True
+    abstract: ClassVar[bool] = True  # Only a base for others, so no file can name it. Not inherited.
 
     def __init_subclass__(cls) -> None:
+        cls.abstract = vars(cls).get("abstract", False)
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Property)}
         cls.properties = {**cls.properties, **own}
         cls.defaults = {
@@ -159,7 +189,7 @@ class HasProperties(HasTraits):
         return cls(**arguments)
 
     def replace(self: D, /, **changes: Any) -> D:
-        """A new object like this one, but for `changes`."""
+        """A new object like this one, with `changes` applied."""
         return self.rebuild({**self.arguments(), **changes})
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -172,8 +202,24 @@ class HasProperties(HasTraits):
         return f"{type(self).__name__}({', '.join(f'{name}={text}' for name, text in shown.items())})"
 
 
+class ItemList(NamedTuple):
+    """How a value is a list that the controls can lengthen and shorten."""
+
+    noun: str  # What one item is called.
+    properties: tuple[str, ...]  # The items, then any lists that run in parallel with them.
+    limit: float = math.inf
+
+
 class Value(HasProperties):
-    """A declared object that never changes, so that it can be shared: a distribution, shape or force."""
+    """An immutable object, which can be shared: a distribution, shape or force."""
+
+    abstract = True
+    item_list: ClassVar[ItemList | None] = None
+
+    def children(self, entry: Entry) -> list[Entry]:
+        """The entries one level down, given this value's own. They get uniforms and controls."""
+        shown = {name: p for name, p in self.properties.items() if p.group is not None}
+        return [Entry((*entry.address, name), p, getattr(self, name)) for name, p in shown.items()]
 
     def update(self, /, **changes: Any) -> None:
         example = ", ".join(f"{name}=..." for name in changes)

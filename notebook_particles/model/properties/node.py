@@ -1,4 +1,4 @@
-"""The objects that users edit. An edit is checked against everything that holds the object, then announced."""
+"""The objects that users edit. An edit is checked against everything that holds the object, then watchers are notified."""
 
 from __future__ import annotations
 
@@ -28,7 +28,9 @@ _revisions = itertools.count()
 
 
 class Node(HasProperties):
-    """A declared object that can be edited: a scene, layer or camera."""
+    """An object that can be edited: a scene, layer or camera."""
+
+    abstract = True
 
     def __init__(self, /, *args: Any, **given: Any) -> None:
         self._owners: weakref.WeakSet[Node] = weakref.WeakSet()
@@ -50,19 +52,19 @@ class Node(HasProperties):
             values = self._trait_values
             new = {name: v for name, v in self._complete(converted).items() if not same(v, values[name])}
             old = {name: values[name] for name in new}
-            before, lineage = list(self._inner()), self._ancestors() if new else []
+            before, ancestors = list(self._inner()), self._ancestors() if new else []
             try:
-                self._store(new, lineage)
-                for node in lineage:
+                self._store(new, ancestors)
+                for node in ancestors:
                     node._check()
             except BaseException:
-                self._store(old, lineage)
+                self._store(old, ancestors)
                 raise
             self._adopt(before)
             self._accepted(converted)
         for name, value in new.items():
             self.notify_change(Bunch(name=name, old=old[name], new=value, owner=self, type="change"))
-        for node in lineage:
+        for node in ancestors:
             node._notify()
 
     def watch(self, callback: Callable[[], None]) -> Callable[[], None]:
@@ -85,9 +87,9 @@ class Node(HasProperties):
     def _accepted(self, changes: dict[str, Any]) -> None:
         """Called once `changes`, as the user gave them, have passed every check."""
 
-    def _store(self, values: dict[str, Any], lineage: list[Node]) -> None:
+    def _store(self, values: dict[str, Any], ancestors: list[Node]) -> None:
         self._trait_values.update(values)
-        for node in lineage:
+        for node in ancestors:
             node._revision = next(_revisions)
 
     def _inner(self) -> Iterator[Node]:

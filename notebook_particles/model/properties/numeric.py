@@ -11,9 +11,9 @@ import numpy as np
 from ...messages import short_repr
 from .. import limits
 from ..appearance import colors
-from ..values.bounds import bounds
-from ..values.curves import OverLife
-from ..values.distributions import Choice, Distribution, Normal, Uniform
+from ..values.base import NumericValue
+from ..values.bounds import bounds, middle
+from ..values.distributions import Uniform
 from .arrays import Array, frozen, numbers
 from .base import Property, Value
 
@@ -22,27 +22,32 @@ WIDTHS = {"scalar": 1, "integer": 1, "vector": 3, "color": 4}
 _EXPECTED = {"scalar": "a number", "integer": "a whole number", "vector": "a vector (x, y, z)"}
 
 
-class Shape(Value):
-    """A region that vectors are drawn from. `shapes.py` has the kinds."""
+class Shape(NumericValue):
+    """A region that vectors are drawn from. `values/shapes.py` has the kinds."""
 
-    shader: ClassVar[str]  # Names the GLSL file and its function, which takes dice and then the properties.
+    abstract = True
+    shader: ClassVar[
+        str
+    ]  # Names the GLSL file and its function, which takes samples and then the properties.
     samples: ClassVar[int]  # How many random numbers it needs.
+
+    @classmethod
+    def fits(cls, declared: NumericProperty) -> bool:
+        return declared.shapes
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
         """The shader's function in NumPy, for `Effect.attributes`. Each value has a row for each particle."""
         raise NotImplementedError
 
+    def middle(self) -> Any:
+        return np.array(self.center) if hasattr(self, "center") else super().middle()
 
-def _faded(typed: tuple[Any, ...], keys: list[Any]) -> list[Any]:
-    """Give each "transparent" key the nearest plain key's hue. It is clear black, so a fade would darken."""
-    clear = [isinstance(key, str) and key.strip().lower() == "transparent" for key in typed]
-    plain = [i for i, key in enumerate(keys) if isinstance(key, colors.Color) and not clear[i]]
-
-    def tinted(i: int) -> colors.Color:
-        return colors.Color((*keys[min(plain, key=lambda j: abs(i - j))][:3], 0.0))
-
-    return [tinted(i) if clear[i] and plain else key for i, key in enumerate(keys)]
+    def typical(self) -> Any:
+        if hasattr(self, "center"):
+            return self.middle()
+        rows = [np.atleast_2d(middle(getattr(self, name))) for name in self.properties]
+        return self.place(np.zeros((1, self.samples)), *rows)[0].round(6)
 
 
 class NumericProperty(Property):
@@ -56,11 +61,11 @@ class NumericProperty(Property):
     soft_range
         Where a slider starts and ends. Values may lie beyond it.
     min, max
-        What values may not pass.
+        Hard limits on the value.
     varies
         Whether particles may differ.
     curves, shapes
-        Whether it takes an `OverLife`, and a `Shape`.
+        Whether it takes curves such as `OverLife`, and shapes such as `Sphere`.
     """
 
     def __init__(
@@ -92,7 +97,7 @@ class NumericProperty(Property):
 
     @property
     def key(self) -> NumericProperty:
-        """The declaration of one key of a curve of this quantity, and of the curve's scale."""
+        """The declaration of one key of a curve of this property, and of the curve's scale."""
         return self.replace(curves=False, optional=False, varies=True)
 
     def convert(self, value: Any, where: str) -> Any:
@@ -100,19 +105,14 @@ class NumericProperty(Property):
         is_plain = self.kind == "scalar" and type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
         if is_plain and self.min <= value <= self.max:
             return float(value)
-        if isinstance(value, OverLife) and self.curves:
-            return self._curve(value, where)
-        if isinstance(value, Shape) and self.shapes:
-            return value
-        if isinstance(value, Distribution) and self.varies:
-            stored = self._distribution(value, where)
-        elif isinstance(value, Value):
+        if isinstance(value, NumericValue) and value.fits(self):
+            return value.converted(self, where)
+        if isinstance(value, Value):
             raise TypeError(f"{where} does not take {type(value).__name__}(...).")
-        elif self.varies and self._is_range(value, where):
-            stored = self._range(value[0], value[1], where)
-        else:
-            stored = self._literal(value, where)
-        self._check_bounds(stored, where)
+        if self.varies and self._is_range(value, where):
+            return Uniform(*self.ends(value[0], value[1], where)).checked(self, where)
+        stored = self._literal(value, where)
+        self.check_bounds(stored, where)
         return stored
 
     def _is_range(self, value: Any, where: str) -> bool:
@@ -160,8 +160,8 @@ class NumericProperty(Property):
             return int(array) if self.kind == "integer" else float(array)
         return (colors.Color if self.kind == "color" else tuple)(map(float, array))
 
-    def _one(self, value: Any, where: str, alpha: float = 1.0) -> Any:
-        """A parameter of a distribution, where one number stands for every axis, or for red, green and blue."""
+    def constant(self, value: Any, where: str, alpha: float = 1.0) -> Any:
+        """One stored number, vector or colour. A lone number fills every axis, or red, green and blue."""
         if WIDTHS[self.kind] > 1 and isinstance(value, int | float | np.number):
             value = (value,) * 3 + ((alpha,) if self.kind == "color" else ())
         return self._literal(value, where, single=True)
@@ -170,62 +170,24 @@ class NumericProperty(Property):
         if low is not None and high is not None and np.any(np.greater(low, high)):
             raise ValueError(f"{where}: low {low} is above high {high}. A range is written (low, high).")
 
-    def _range(self, low: Any, high: Any, where: str, **options: Any) -> Uniform:
-        low, high = self._one(low, where), self._one(high, where)
+    def ends(self, low: Any, high: Any, where: str) -> tuple[Any, Any]:
+        """The stored ends of a range."""
+        low, high = self.constant(low, where), self.constant(high, where)
         if self.kind != "color":
             self._ordered(low, high, where)
-        return Uniform(low, high, **options)
+        return low, high
 
-    def _clip(self, value: Distribution | OverLife, where: str) -> list[Any] | None:
-        if value.clip is None:
+    def clip(self, typed: tuple[Any, ...] | None, where: str) -> list[Any] | None:
+        """The stored form of a distribution's or curve's `clip`."""
+        if typed is None:
             return None
-        ends = zip(value.clip, (0.0, 1.0), strict=True)
-        clip = [None if end is None else self._one(end, f"{where} clip", alpha) for end, alpha in ends]
+        ends = zip(typed, (0.0, 1.0), strict=True)
+        clip = [None if end is None else self.constant(end, f"{where} clip", alpha) for end, alpha in ends]
         self._ordered(clip[0], clip[1], f"{where} clip")
         return clip
 
-    def _curve(self, value: OverLife, where: str) -> OverLife:
-        clip = self._clip(value, where)
-        part = self.key if clip is None else self.key.replace(min=-math.inf, max=math.inf)
-        keys = [part.convert(key, f"{where} key {i}") for i, key in enumerate(value.values)]
-        keys = _faded(value.values, keys)
-        scale = None if value.scale is None else part.convert(value.scale, f"{where} scale")
-        curve = value.replace(values=keys, scale=scale, clip=clip)
-        if clip is not None:
-            self._check_bounds(curve, where)
-        return curve
-
-    def _distribution(self, value: Distribution, where: str) -> Distribution:
-        clip = self._clip(value, where)
-        if isinstance(value, Uniform):
-            options = {"clip": clip, "per_channel": value.per_channel, "even": value.even}
-            return self._range(value.low, value.high, where, **options)
-        if isinstance(value, Normal):
-            real = self.replace(kind="scalar") if self.kind == "integer" else self
-            std = (
-                self._color_std(value, where)
-                if self.kind == "color"
-                else real._one(value.std, f"{where} std")
-            )
-            return Normal(real._one(value.mean, where), std, clip)
-        assert isinstance(value, Choice)
-        return Choice([self._one(item, where) for item in value.values], value.weights, clip)
-
-    def _color_std(self, value: Normal, where: str) -> tuple[float, ...]:
-        """In the mean's own scale. Alpha varies only when asked to."""
-        std = numbers(value.std, f"{where} std", "numbers")
-        if std.shape not in ((), (3,), (4,)):
-            raise ValueError(
-                f"{where} std needs one number, or one for each channel; got {short_repr(value.std)}."
-            )
-        # Less than one level would not show, so such a spread is a fraction whatever the mean is.
-        in_bytes = colors.in_bytes(value.std) or (colors.in_bytes(value.mean) and std.max() >= 1)
-        red, green, blue, alpha = std if std.size == 4 else (*np.broadcast_to(std, 3), 0)
-        white = 255 if in_bytes else 1
-        spread = red / white, green / white, blue / white, alpha / (white if alpha >= 1 else 1)
-        return tuple(map(float, spread))
-
-    def _check_bounds(self, stored: Any, where: str) -> None:
+    def check_bounds(self, stored: Any, where: str, *, suggest_clip: bool = False) -> None:
+        """Raise if a stored value can pass `min` or `max`."""
         low, high = bounds(stored)
         low, high = float(np.min(low)), float(np.max(high))
         if self.min <= low and high <= self.max:
@@ -233,7 +195,7 @@ class NumericProperty(Property):
         least, most = (f"{end:,}" if isinstance(end, int) else f"{end:g}" for end in (self.min, self.max))
         allowed = f"at least {least}" if low < self.min else f"at most {most}"
         got = f"{low if low < self.min else high:,.12g}"
-        if isinstance(stored, Distribution):
+        if suggest_clip:
             ends = tuple(end if math.isfinite(end) else None for end in (self.min, self.max))
             raise ValueError(
                 f"{where} must be {allowed}, but this reaches {got}. Narrow it, or add clip={ends}."

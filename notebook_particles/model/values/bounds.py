@@ -1,4 +1,4 @@
-"""The least and greatest that a stored value can be, found without visiting its particles again."""
+"""The bounds of any stored value: a constant, an array or a `NumericValue`."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..properties.arrays import Array, once_per_array
-from .curves import OverLife
-from .distributions import NORMAL_CUT, Choice, Distribution, Normal, Uniform
+from .base import NumericValue
 
 
 @once_per_array
@@ -21,7 +20,7 @@ def _array_bounds(array: Array) -> tuple[Array, Array]:
     return ends[:, 0].reshape(array.shape[1:]), ends[:, 1].reshape(array.shape[1:])
 
 
-def clipped(values: Any, source: Distribution | OverLife) -> Any:
+def clipped(values: Any, source: Any) -> Any:
     """`values` after the clip of the distribution or curve that gave them."""
     low, high = source.clip or (None, None)
     values = values if low is None else np.maximum(values, low)
@@ -32,23 +31,12 @@ def bounds(value: Any) -> tuple[Any, Any]:
     """(least, greatest), for each axis or channel."""
     if isinstance(value, np.ndarray):
         return _array_bounds(value)
-    if isinstance(value, OverLife):
-        keys = np.array([bounds(key) for key in value.values])
-        ends = [keys.min(axis=(0, 1)), keys.max(axis=(0, 1))]
-        products = [
-            end * scale for end in ends for scale in bounds(1.0 if value.scale is None else value.scale)
-        ]
-        return clipped(np.min(products, axis=0), value), clipped(np.max(products, axis=0), value)
-    if isinstance(value, Uniform):
-        reached: Any = [value.low, value.high]
-    elif isinstance(value, Normal):
-        reached = [np.add(value.mean, np.multiply(value.std, cut)) for cut in (-NORMAL_CUT, NORMAL_CUT)]
-    elif isinstance(value, Choice):
-        reached = value.values
-    else:
-        return value, value
-    reached = clipped(np.array(reached), value)
-    return reached.min(axis=0), reached.max(axis=0)
+    return value.bounds() if isinstance(value, NumericValue) else (value, value)
+
+
+def middle(value: Any) -> Any:
+    """The centre of the values that it gives."""
+    return value.middle() if isinstance(value, NumericValue) else np.mean(bounds(value), axis=0)
 
 
 def scalar_bounds(value: Any) -> tuple[float, float]:

@@ -1,16 +1,23 @@
-"""Random values. What their numbers mean is settled by the property that they are assigned to."""
+"""Random values. The property that one is assigned to decides what its numbers mean."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from ...messages import short_repr
+from ..appearance import colors
 from ..properties.arrays import numbers
-from ..properties.base import REQUIRED, Value
+from ..properties.base import REQUIRED, ItemList
 from ..properties.simple import CustomProperty, Flag
+from .base import NumericValue
+from .bounds import clipped
 
+if TYPE_CHECKING:
+    from ..properties.numeric import NumericProperty
+
+D = TypeVar("D", bound="Distribution")
 NORMAL_CUT = 4.0  # Standard deviations.
 
 
@@ -29,7 +36,7 @@ def _clip(value: Any, where: str) -> tuple[Any, ...]:
 
 def clip_property() -> CustomProperty:
     return CustomProperty(
-        None, _clip, "(low, high): values beyond are moved to the nearer end. Either may be None."
+        None, _clip, "(low, high): values beyond are moved to the nearer end. Either may be None.", group=None
     )
 
 
@@ -51,10 +58,24 @@ def _weights(value: Any, where: str) -> tuple[float, ...]:
     return tuple(map(float, weights))
 
 
-class Distribution(Value):
-    """A value drawn afresh for each particle."""
+class Distribution(NumericValue):
+    """A random value, drawn once for each particle."""
 
-    clip: Any
+    abstract = True
+    clip: Any = None
+
+    def extremes(self) -> Any:
+        """Values that include the lowest and the highest that it gives, before `clip`."""
+        raise NotImplementedError
+
+    def bounds(self) -> tuple[Any, Any]:
+        reached = clipped(np.array(self.extremes()), self)
+        return reached.min(axis=0), reached.max(axis=0)
+
+    def checked(self: D, declared: NumericProperty, where: str) -> D:
+        """This distribution, if it stays within the property's limits."""
+        declared.check_bounds(self, where, suggest_clip=True)
+        return self
 
 
 class Uniform(Distribution):
@@ -63,11 +84,11 @@ class Uniform(Distribution):
     Vectors vary on each axis, and colours along the line between the two. Integers include both ends.
     """
 
-    low = CustomProperty(REQUIRED, _point, "The least value.")
-    high = CustomProperty(REQUIRED, _point, "The greatest value.")
+    low = CustomProperty(REQUIRED, _point, "The least value.", group=None)
+    high = CustomProperty(REQUIRED, _point, "The greatest value.", group=None)
     clip = clip_property()
-    per_channel = Flag(False, "Draw a colour's red, green, blue and alpha separately.")
-    even = Flag(False, "Have every few particles cover the range between them, so that their mean is steady.")
+    per_channel = Flag(False, "Draw a colour's red, green, blue and alpha separately.", group=None)
+    even = Flag(False, "Stratify the samples: every few particles cover the range evenly.", group=None)
 
     def _check(self) -> None:
         if (
@@ -76,13 +97,21 @@ class Uniform(Distribution):
         ):
             raise ValueError(f"Uniform.low ({self.low}) is above high ({self.high}). Swap them.")
 
+    def extremes(self) -> Any:
+        return [self.low, self.high]
+
+    def converted(self, declared: NumericProperty, where: str) -> Uniform:
+        clip = declared.clip(self.clip, where)
+        low, high = declared.ends(self.low, self.high, where)
+        return Uniform(low, high, clip, self.per_channel, self.even).checked(declared, where)
+
 
 class Normal(Distribution):
-    """A bell curve, cut at four standard deviations. Each axis or channel is drawn separately."""
+    """A normal distribution, cut at four standard deviations. Each axis or channel is drawn separately."""
 
-    mean = CustomProperty(REQUIRED, _point, "The centre.")
+    mean = CustomProperty(REQUIRED, _point, "The mean.", group=None)
     std = CustomProperty(
-        REQUIRED, _point, "The standard deviation: one number, or one for each axis or channel."
+        REQUIRED, _point, "The standard deviation: one number, or one for each axis or channel.", group=None
     )
     clip = clip_property()
 
@@ -90,14 +119,48 @@ class Normal(Distribution):
         if (numbers(self.std, "Normal.std", "numbers") < 0).any():
             raise ValueError(f"Normal.std cannot be negative, got {short_repr(self.std)}.")
 
+    def extremes(self) -> Any:
+        return [np.add(self.mean, np.multiply(self.std, cut)) for cut in (-NORMAL_CUT, NORMAL_CUT)]
+
+    def converted(self, declared: NumericProperty, where: str) -> Normal:
+        clip = declared.clip(self.clip, where)
+        real = declared.replace(kind="scalar") if declared.kind == "integer" else declared
+        std = self._color_std(where) if declared.kind == "color" else real.constant(self.std, f"{where} std")
+        return Normal(real.constant(self.mean, where), std, clip).checked(declared, where)
+
+    def _color_std(self, where: str) -> tuple[float, ...]:
+        """The std of each channel, from 0 to 1. Alpha varies only if a fourth number is given."""
+        std = numbers(self.std, f"{where} std", "numbers")
+        if std.shape not in ((), (3,), (4,)):
+            raise ValueError(
+                f"{where} std needs one number, or one for each channel; got {short_repr(self.std)}."
+            )
+        # Less than one level would not show, so such a spread is a fraction whatever the mean is.
+        in_bytes = colors.in_bytes(self.std) or (colors.in_bytes(self.mean) and std.max() >= 1)
+        red, green, blue, alpha = std if std.size == 4 else (*np.broadcast_to(std, 3), 0)
+        white = 255 if in_bytes else 1
+        spread = red / white, green / white, blue / white, alpha / (white if alpha >= 1 else 1)
+        return tuple(map(float, spread))
+
 
 class Choice(Distribution):
     """One of `values`, picked at random."""
 
-    values = CustomProperty(REQUIRED, sequence, "The numbers, vectors or colours to pick from.")
-    weights = CustomProperty(None, _weights, "How likely each value is, in any unit. Equal if not given.")
+    item_list = ItemList("value", ("values", "weights"))
+    values = CustomProperty(REQUIRED, sequence, "The numbers, vectors or colours to pick from.", group=None)
+    weights = CustomProperty(
+        None, _weights, "How likely each value is, in any unit. Equal if not given.", group=None
+    )
     clip = clip_property()
 
     def _check(self) -> None:
         if self.weights is not None and len(self.weights) != len(self.values):
             raise ValueError(f"Choice has {len(self.values)} values but {len(self.weights)} weights.")
+
+    def extremes(self) -> Any:
+        return self.values
+
+    def converted(self, declared: NumericProperty, where: str) -> Choice:
+        clip = declared.clip(self.clip, where)
+        values = [declared.constant(item, where) for item in self.values]
+        return Choice(values, self.weights, clip).checked(declared, where)

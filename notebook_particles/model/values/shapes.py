@@ -1,4 +1,4 @@
-"""Shapes for `position` and `velocity`. Each is filled evenly, and has a twin in `shaders/shapes/`."""
+"""Shapes for `position` and `velocity`. Each is filled evenly, and has its GLSL in `shaders/shapes/`."""
 
 from __future__ import annotations
 
@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from ..properties.arrays import Array
-from ..properties.base import REQUIRED, Value
+from ..properties.base import REQUIRED
 from ..properties.numeric import NumericProperty, Shape
 from ..properties.simple import Flag
+from .base import NumericValue
+from .bounds import scalar_bounds
 
 
 class Direction(NumericProperty):
@@ -25,8 +27,8 @@ class Direction(NumericProperty):
         return vector
 
 
-def point(default: Any, help: str) -> NumericProperty:
-    return NumericProperty(default, "vector", help, unit="units", soft_range=(-2, 2))
+def point(default: Any, help: str, **options: Any) -> NumericProperty:
+    return NumericProperty(default, "vector", help, unit="units", soft_range=(-2, 2), **options)
 
 
 def _radius(help: str, default: float = 1.0) -> NumericProperty:
@@ -54,21 +56,34 @@ def _around(axis: Array, along: Any, across: Any, turn: Array) -> Array:
     return np.asarray(axis * along + rim * across)
 
 
+def _largest(value: Any) -> float:
+    return max(map(abs, scalar_bounds(value)))
+
+
+def _box(center: Any, radius: float, normal: Any = (0, 0, 0)) -> tuple[Array, Array]:
+    """The bounds of a ball or, given a normal, of a circle."""
+    half = radius * np.sqrt(np.maximum(1 - unit(np.array(normal, float)) ** 2, 0))
+    return center - half, center + half
+
+
 class Cone(Shape):
     """Directions within `angle` of `direction`, spread evenly, each `speed` long."""
 
     shader, samples = "cone", 2
     speed = _speed()
     angle = NumericProperty(
-        30.0, "scalar", "The half-angle; 180 is every way.", unit="°", soft_range=(0, 180), min=0
+        30.0, "scalar", "The cone's half-angle. 180 is every direction.", unit="°", soft_range=(0, 180), min=0
     )
     direction = Direction((0, 1, 0), "The cone's axis.")
-    flat = Flag(False, "Make a flat fan instead: in the xy plane, if the direction lies in it.")
+    flat = Flag(False, "Make a flat fan. It lies in the xy plane if the direction does.")
 
     def _check(self) -> None:
         # A wider fan overlaps itself, and is denser there. A solid cone has no such reading.
         if self.angle > 180 and not self.flat:
             raise ValueError(f"Cone.angle must be at most 180, got {self.angle:g}. It is the half-angle.")
+
+    def bounds(self) -> tuple[Any, Any]:
+        return _box((0, 0, 0), _largest(self.speed))
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
@@ -82,9 +97,12 @@ class Sphere(Shape):
     """A ball, or its surface."""
 
     shader, samples = "sphere", 3
-    radius = _radius("From the centre to the surface.")
-    center = point((0, 0, 0), "The middle.")
-    surface = Flag(False, "Only the surface.")
+    radius = _radius("The radius of the sphere.")
+    center = point((0, 0, 0), "The centre of the shape.")
+    surface = Flag(False, "Use only the surface of the sphere.")
+
+    def bounds(self) -> tuple[Any, Any]:
+        return _box(self.center, _largest(self.radius))
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
@@ -98,10 +116,13 @@ class Disc(Shape):
     """A filled circle, or its rim."""
 
     shader, samples = "disc", 2
-    radius = _radius("From the centre to the rim.")
-    center = point((0, 0, 0), "The middle.")
-    normal = Direction((0, 0, 1), "The way it faces. (0, 1, 0) lays it on the ground.")
-    surface = Flag(False, "Only the rim.")
+    radius = _radius("The radius of the disc.")
+    center = point((0, 0, 0), "The centre of the shape.")
+    normal = Direction((0, 0, 1), "The direction that the shape faces. (0, 1, 0) lays it on the ground.")
+    surface = Flag(False, "Use only the rim of the disc.")
+
+    def bounds(self) -> tuple[Any, Any]:
+        return _box(self.center, _largest(self.radius), self.normal)
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
@@ -116,10 +137,13 @@ class Ring(Shape):
     """A circle, or a flat band around one."""
 
     shader, samples = "ring", 2
-    radius = _radius("From the centre to the middle of the band.")
-    width = _radius("Of the band, from its inner edge to its outer.", 0.0)
-    center = point((0, 0, 0), "The middle.")
-    normal = Direction((0, 0, 1), "The way it faces. (0, 1, 0) lays it on the ground.")
+    radius = _radius("The radius of the ring, to the middle of its band.")
+    width = _radius("The width of the ring's band.", 0.0)
+    center = point((0, 0, 0), "The centre of the shape.")
+    normal = Direction((0, 0, 1), "The direction that the shape faces. (0, 1, 0) lays it on the ground.")
+
+    def bounds(self) -> tuple[Any, Any]:
+        return _box(self.center, _largest(self.radius) + _largest(self.width) / 2, self.normal)
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
@@ -133,8 +157,11 @@ class Line(Shape):
     """The straight line from `start` to `end`."""
 
     shader, samples = "line", 1
-    start = point(REQUIRED, "One end.")
-    end = point(REQUIRED, "The other end.")
+    start = point(REQUIRED, "One end of the line.")
+    end = point(REQUIRED, "The other end of the line.")
+
+    def bounds(self) -> tuple[Any, Any]:
+        return np.minimum(self.start, self.end), np.maximum(self.start, self.end)
 
     @staticmethod
     def place(samples: Array, *values: Any) -> Array:
@@ -142,15 +169,23 @@ class Line(Shape):
         return np.asarray(start + (end - start) * samples)
 
 
-class Outward(Value):
+class Outward(NumericValue):
     """A velocity that points from the centre of the `position` shape through each particle."""
 
     speed = _speed()
-    center = point(None, "The point to fly from, which a `path` does not move; else the middle of the shape.")
+    center = point(
+        None,
+        "The point to fly away from. A `path` does not move it. By default, the shape's middle.",
+        unset="auto",
+    )
+
+    @classmethod
+    def fits(cls, declared: NumericProperty) -> bool:
+        return isinstance(declared, Velocity)
+
+    def bounds(self) -> tuple[Any, Any]:
+        return _box((0, 0, 0), _largest(self.speed))
 
 
 class Velocity(NumericProperty):
     """A vector that may also be `Outward`."""
-
-    def convert(self, value: Any, where: str) -> Any:
-        return value if isinstance(value, Outward) else super().convert(value, where)

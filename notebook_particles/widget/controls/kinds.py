@@ -15,12 +15,13 @@ from ...model.appearance.textures import BUILT_IN, Textures
 from ...model.layers.emitter import Emitter
 from ...model.motion.forces import Attractor, Force
 from ...model.motion.motion_paths import Path, PathFormula
-from ...model.properties.base import HasProperties, Property, Value
+from ...model.properties.base import HasProperties, Property
 from ...model.properties.node import Node
 from ...model.properties.numeric import NumericProperty, Shape
 from ...model.properties.simple import Flag, Option
 from ...model.scene import Bloom
-from ...model.values.bounds import bounds
+from ...model.values.base import NumericValue
+from ...model.values.bounds import bounds, middle
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Choice, Distribution, Normal, Uniform
 from ...model.values.shapes import Sphere
@@ -29,13 +30,6 @@ from ..scales import round_up
 
 Change = Callable[[Any], Any]  # From the present value to the new one.
 
-# What None means, where it is not "off".
-_UNSET = dict.fromkeys(("launch_time", "period", "steps", "center"), "auto") | {
-    "texture_index": "random",
-    "frames": "all",
-    "background": "transparent",
-    "shader": "restore original",
-}
 _NAMES: dict[type, str] = {
     Uniform: "range",
     Force: "formula",
@@ -58,7 +52,7 @@ _EXAMPLES: dict[type, Callable[[], HasProperties]] = {
 def kind_of(slot: PropertyRef, value: Any, images: list[ImageData]) -> str:
     """What the menu shows for a value."""
     if value is None:
-        return _UNSET.get(str(slot.address[-1]), "off")
+        return slot.declared.unset
     if isinstance(value, ImageData):
         return _image_name(value, images)
     if isinstance(value, HasProperties | np.ndarray):
@@ -125,15 +119,7 @@ def _typical(declared: NumericProperty, value: Any) -> Any:
             return (0.0, 0.0, 0.0)
         eighth = (declared.soft_range[1] - declared.soft_range[0]) / 8
         return _stored(declared, round_up(eighth) if eighth >= 1 or declared.kind == "scalar" else 0)
-    if isinstance(value, Value) and not isinstance(value, Distribution | OverLife):
-        sample = [getattr(value, name) for name in value.properties]
-        if not isinstance(value, Shape):
-            return (0.0, 0.0, 0.0)
-        rows = [np.atleast_2d(np.mean(bounds(item), axis=0)) for item in sample]
-        samples = np.zeros((1, value.samples))
-        return _stored(declared, getattr(value, "center", None) or value.place(samples, *rows)[0].round(6))
-    low, high = bounds(value)
-    return _stored(declared, high if isinstance(value, OverLife) else np.add(low, high) / 2)
+    return _stored(declared, value.typical() if isinstance(value, NumericValue) else middle(value))
 
 
 def _stored(declared: NumericProperty, value: Any) -> Any:
@@ -150,13 +136,13 @@ def _ends(declared: NumericProperty, value: Any) -> tuple[Any, Any]:
     if isinstance(value, Distribution | OverLife | np.ndarray):
         low, high = bounds(value)
         return _stored(declared, low), _stored(declared, high)
-    middle = _typical(declared, value)
+    typical = _typical(declared, value)
     if declared.kind == "color":
-        return middle, (1.0, 1.0, 1.0, middle[-1])
+        return typical, (1.0, 1.0, 1.0, typical[-1])
     if declared.kind == "integer":
-        return _stored(declared, 0), middle
-    spread = np.max(np.abs(middle)) / 4 or (declared.soft_range[1] - declared.soft_range[0]) / 20
-    return _stored(declared, np.subtract(middle, spread)), _stored(declared, np.add(middle, spread))
+        return _stored(declared, 0), typical
+    spread = np.max(np.abs(typical)) / 4 or (declared.soft_range[1] - declared.soft_range[0]) / 20
+    return _stored(declared, np.subtract(typical, spread)), _stored(declared, np.add(typical, spread))
 
 
 def _range(declared: NumericProperty, value: Any) -> Uniform:
@@ -211,7 +197,7 @@ def _guess(declared: Property, position: int) -> Any:
 
 @functools.cache
 def _specimen(kind: type[HasProperties]) -> HasProperties | None:
-    if not kind.properties or issubclass(kind, Distribution | OverLife):
+    if kind.abstract or not kind.properties:
         return None
     if issubclass(kind, Node) and kind not in _EXAMPLES:
         return None
