@@ -229,10 +229,10 @@ def test_new_forces_and_layers_get_controls_from_their_declarations(own_classes,
     class MagneticField(BuiltInForce):
         shader = "wind"
         velocity = NumericProperty((0, 0, 0), "vector", "So that it fits the wind's shader.")
-        tesla = NumericProperty(1.0, "scalar", "Its strength.", span=(0, 8))
+        tesla = NumericProperty(1.0, "scalar", "Its strength.", soft_range=(0, 8))
 
     class Lamp(nbp.Emitter):
-        watts = NumericProperty(40.0, "scalar", "Its power.", span=(0, 100), group="Light")
+        watts = NumericProperty(40.0, "scalar", "Its power.", soft_range=(0, 100), group="Light")
 
     emitter, lamp = nbp.Emitter(), Lamp()
     controls = opened(emitter, lamp)

@@ -29,6 +29,8 @@ def write_looks(
 ) -> bytes:
     """Returns the texture, which is reshaped or repainted where the engine would otherwise show it differently."""
     image = Image.new("RGBA", (1, 1))  # Until there is one that fits, so that the rest is still checked.
+    # Written as part of others. With one texture, texture_index changes nothing.
+    draft.handled |= {"aspect", "size_unit", "spin", "aim", "texture_index"}
     with draft.holding("texture"):
         texture, *others = listed(emitter.texture)
         if others or not isinstance(texture, str | ImageData):
@@ -40,6 +42,7 @@ def write_looks(
         pixels = width * (scale if emitter.size_unit == "world" else 1)
         floor = Clip(low=0, slack=1 / pixels)  # The engines' least sizes differ, by less than shows.
         draft.put_ends("startParticleSize", "finishParticleSize", emitter.size, pixels, floor)
+    draft.handled.add("inherit_color")  # There is no parent.
     with draft.holding("color"):
         _color(draft, emitter)
     with draft.holding("fade_time"):

@@ -22,6 +22,7 @@ _NOT_WITH_ORBIT = "in radius mode, which an orbit needs, it has no other motion"
 def write_motion(draft: ExportState, emitter: Emitter, scale: float) -> None:
     """`scale` is the number of pixels in a world unit."""
     draft.values["emitterType"] = RADIUS_MODE if emitter.orbit else GRAVITY_MODE
+    draft.handled |= {"steps", "inherit_velocity"}  # The engine has its own steps, and there is no parent.
     centre = None
     with draft.holding("position"):
         x, y, _ = box = source_box(emitter.position)

@@ -35,10 +35,12 @@ class ExportState:
         self.engine = engine
         self.values: dict[str, Any] = {key: 0 if key in WHOLE_NUMBERS else 0.0 for key in NUMBERS}
         self.refused: dict[str, str] = {}
+        self.handled: set[str] = set()  # The properties that a writer has accounted for.
 
     @contextlib.contextmanager
     def holding(self, name: str) -> Iterator[None]:
         """Write the property `name` in this block. An `UnsupportedValue` is noted, so that all are listed."""
+        self.handled.add(name)
         try:
             yield
         except UnsupportedValue as reason:

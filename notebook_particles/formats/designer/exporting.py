@@ -11,8 +11,9 @@ import numpy as np
 
 from ...model.layers.emitter import Emitter
 from ...model.properties.arrays import Array
+from ...model.properties.numeric import NumericProperty
 from ...model.scene import Scene
-from ...model.values.bounds import scalar_bounds
+from ...model.values.bounds import bounds
 from .engines import Engine
 from .export_looks import write_looks
 from .export_motion import source_box, write_motion
@@ -26,19 +27,6 @@ PIXEL_VIEW = (
     20  # World units. An orthographic view of at least this height, with sizes in them, is in pixels.
 )
 
-# Any other property is refused, so that one added to the model is never dropped in silence.
-_WRITTEN = {
-    *("count", "launch_time", "lifetime", "loop", "period"),
-    *("position", "velocity", "acceleration", "force", "orbit"),
-    *("size", "size_unit", "aspect", "color", "fade_time", "texture", "blend", "rotation", "spin", "aim"),
-}
-_UNSEEN = {
-    "steps",
-    "texture_index",
-    "inherit_velocity",
-    "inherit_color",
-}  # In a lone emitter with one texture.
-_OFF_AT_ZERO = {"drag", "stretch"}
 _LEFT_TO_THE_GAME = {"layers", "width", "height", "background", "camera", "seed", "precision", "streams"}
 
 
@@ -62,14 +50,19 @@ def to_settings(
         write_timing(draft, emitter)
         write_motion(draft, emitter, scale)
         image = write_looks(draft, emitter, scale, render_sprite)
-        foreign += [
-            name
-            for name, value in emitter.arguments().items()
-            if name not in _WRITTEN | _UNSEEN and not (name in _OFF_AT_ZERO and scalar_bounds(value)[1] == 0)
-        ]
+        # Any other property is refused, so that one added to the model is never dropped in silence.
+        unhandled = emitter.arguments().keys() - draft.handled - draft.refused.keys()
+        foreign += [name for name in emitter.properties if name in unhandled and not _is_off(emitter, name)]
     draft.refused |= dict.fromkeys(foreign, "it has no such feature")
     draft.check()
     return draft.values, image
+
+
+def _is_off(emitter: Emitter, name: str) -> bool:
+    """Whether it is an optional feature, such as drag, that is set to zero."""
+    declared = emitter.properties[name]
+    is_amount = declared.is_feature and isinstance(declared, NumericProperty)
+    return is_amount and not np.any(bounds(getattr(emitter, name)))
 
 
 def _write_framing(draft: ExportState, scene: Scene, emitter: Emitter, scale: float) -> None:

@@ -62,7 +62,7 @@ class Emitter(Layer):
 
     # fmt: off
     count = NumericProperty(
-        1000, "integer", "How many particles launch: in each period, or for a child, from each parent.",
+        1000, "integer", "How many particles launch in each period. For a child, from each parent.",
         soft_range=(1, 1_000_000), min=0, max=limits.PARTICLES, logarithmic=True, group="Launch", affects={"timing"})
     position = NumericProperty(
         (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
@@ -72,7 +72,7 @@ class Emitter(Layer):
         unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch", essential=True)
     path = CustomProperty(
         None, motion_paths.path,
-        "Moves the emitter, leaving particles where they were born: a Path, or a function of t.",
+        "The path that the emitter travels. A Path or a function of t; particles stay where they were born.",
         group="Launch", holds=(motion_paths.Path, motion_paths.PathFormula))
 
     acceleration = NumericProperty(
@@ -82,7 +82,7 @@ class Emitter(Layer):
         None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
         unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
     force = CustomProperty(
-        (), forces, "Added to the acceleration: a force, a Floor, a function of (p, v, t), or a list of these.",
+        (), forces, "Forces that add to the acceleration. A force, a Floor, a function of (p, v, t), or a list of these.",
         group="Motion", holds=(BuiltInForce, Floor, Force))
     steps = NumericProperty(
         None, "integer", "A fixed number of RK4 steps. By default, forces are integrated to a tolerance.",
@@ -92,7 +92,7 @@ class Emitter(Layer):
         "A circle or spiral added to the motion.",
         group="Motion", holds=(motion_paths.Orbit,))
     overlays = CustomProperty(
-        (), overlays, "Drawings that follow some particles: Paths, Arrows, Strobe, or a list of these.",
+        (), overlays, "Drawings that follow some particles. Paths, Arrows, Strobe, or a list of these.",
         group="Motion", holds=(Overlay,))
 
     launch_time = NumericProperty(
@@ -131,7 +131,8 @@ class Emitter(Layer):
         None, "integer", "Which texture of a list a particle uses. Random if not given.",
         soft_range=(0, 7), min=0, varies=True, group="Looks", unset="random")
     blend = Blending(
-        "alpha", ("alpha", "add"), "The blend mode: cover what is behind, or add light to it. A Blend gives any GL factors.",
+        "alpha", ("alpha", "add"),
+        "The blend mode: cover what is behind, or add light to it. A Blend gives any GL factors.",
         group="Looks")
     depth_write = Flag(
         False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
@@ -146,7 +147,8 @@ class Emitter(Layer):
         False, "Measure rotation from the direction of launch in the xy plane.",
         group="Looks")
     stretch = NumericProperty(
-        None, "scalar", "The exposure time of motion blur. The sprite points along its motion, and grows by that travel.",
+        None, "scalar",
+        "The exposure time of motion blur. The sprite is stretched along the path that it covers in this time.",
         unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks", affects={"extent"})
 
     on_death = CustomProperty(

@@ -66,7 +66,7 @@ class MeshLayer(Layer):
         None, "scalar", "How much a face darkens as it turns away from the camera.",
         min=0, max=1, group="Looks")
     cull = Flag(
-        True, "Skip triangles that face away: those whose corners run clockwise in the picture.",
+        True, "Skip triangles that face away. Their corners run clockwise in the picture.",
         group="Looks")
     shader = shader_property()
     uniforms = uniforms_property()

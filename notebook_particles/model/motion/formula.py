@@ -14,6 +14,7 @@ from ...glsl import lint
 from ...glsl.snippets import check_snippet
 from ...glsl.syntax import Diagnostic, identifier, without_comments
 from ...glsl.tracing import Keyword, trace
+from ...headless.shader_log import diagnose_function
 from ...messages import short_repr
 from ..properties.base import REQUIRED, Entry, Value
 from ..properties.simple import CustomProperty
@@ -44,8 +45,7 @@ class Formula(Value):
 
     abstract = True
     variables: ClassVar[dict[str, str]]  # Name -> GLSL type.
-    # The model has no GL; `effect.py` supplies what a compiler says about a function.
-    diagnose: ClassVar[Callable[[str], tuple[Diagnostic, ...]]]
+    diagnose: ClassVar[Callable[[str], tuple[Diagnostic, ...]]] = diagnose_function
 
     source = CustomProperty(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
     parameters = CustomProperty({}, stored, "Named numbers, distributions or vectors; each gets a slider.")

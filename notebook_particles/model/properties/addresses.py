@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .base import Address, Entry, HasProperties
+from .base import Address, Entry, HasProperties, Property
 from .node import Node
 
 __all__ = ["Address", "Entry", "assign", "children", "entry", "walk"]
@@ -13,7 +13,8 @@ __all__ = ["Address", "Entry", "assign", "children", "entry", "walk"]
 
 def children(entry: Entry) -> list[Entry]:
     """The entries one level down. A distribution counts as a single value, and so does another node."""
-    return entry.declared.children(entry)
+    declared: Property = entry.declared
+    return declared.children(entry)
 
 
 def entry(owner: HasProperties, name: str) -> Entry:

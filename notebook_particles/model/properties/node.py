@@ -1,4 +1,4 @@
-"""The objects that users edit. An edit is checked against everything that holds the object, then watchers are notified."""
+"""The objects that users edit. An edit is checked by everything that holds the object, then watchers are told."""
 
 from __future__ import annotations
 
