@@ -73,7 +73,7 @@ def html(found: Comparison) -> str:
     return _HTML.format(
         summary=escape(str(found)),
         verdict="#2e9e4f" if found.ok else "#e03131",
-        max=2 * max(width, 280) + 12,
+        max_width=2 * max(width, 280) + 12,
         sharp="image-rendering:" + ("pixelated" if width < 280 else "auto"),
         a=_source(found.a),
         b=_source(found.b),
