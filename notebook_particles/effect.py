@@ -10,7 +10,6 @@ from .capture.frame import Frame
 from .compile.particles.overlays import check_followable, compiled_overlays
 from .compile.scene import compiled_layers
 from .compile.shader.overrides import ShaderOverride
-from .glsl.syntax import Diagnostic
 from .headless.shader_log import diagnose
 from .inspection.fit_camera import fit_camera
 from .inspection.launch_values import parent_indices
@@ -19,10 +18,8 @@ from .inspection.state import State, read_launch_values, read_lost, read_state
 from .inspection.systems import particle_systems
 from .inspection.trajectory import Trajectory, read_trajectory
 from .model.layers.base import Layer
-from .model.motion.formula import Formula
 from .model.properties.arrays import Array
 from .model.scene import Scene
-from .shaders import source
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -197,15 +194,6 @@ class Effect(Scene):
         from .widget.display import show
 
         show(self)
-
-
-def _diagnose_function(glsl: str) -> tuple[Diagnostic, ...]:
-    header = source("header.glsl")
-    vertex = "\n".join([header, source("common.glsl"), glsl, "void main() { gl_Position = vec4(0.0); }"])
-    return diagnose(vertex, f"{header}\nvoid main() {{ gl_FragColor = vec4(0.0); }}")
-
-
-Formula.diagnose = _diagnose_function
 
 
 def load(path: str | PathLike[str], **options: Any) -> Effect:
