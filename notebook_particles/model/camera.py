@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..headless.matrices import basis
 from .properties.arrays import Array
 from .properties.node import Node
 from .properties.numeric import NumericProperty
@@ -45,14 +46,12 @@ class Camera(Node):
     @property
     def axes(self) -> Array:
         """Rows: the picture's right and up, and the way back towards the eye."""
-        back = unit(np.subtract(self.eye, self.target))
-        right = unit(np.cross(unit(np.array(self.up)), back))
-        return np.array([right, np.cross(back, right), back])
+        return np.array(basis(self.eye, self.target, self.up))
 
     def _check(self) -> None:
         if self.eye == self.target:
             raise ValueError(f"Camera.eye and target are both {self.eye}, so it looks nowhere.")
-        if np.linalg.norm(np.cross(unit(np.array(self.up)), self.axes[2])) < 1e-9:
+        if np.linalg.norm(np.cross(unit(np.array(self.up)), unit(np.subtract(self.eye, self.target)))) < 1e-9:
             raise ValueError(
                 f"Camera.up {self.up} lies along the line of sight. Give another, such as (0, 0, -1)."
             )

@@ -1,7 +1,9 @@
 """The most that an effect may ask for. More is refused where it is typed."""
 
+from ..drawlist import MAX_SIDE
+
 PARTICLES = 10_000_000  # In one effect, with children and overlapping generations.
-SIDE = 8192  # Pixels along a side of a picture, after scaling.
+SIDE = MAX_SIDE
 GENERATIONS = 1000  # Of one looping emitter at once; each is a draw call.
 LEVELS = 4  # Emitters in one line of descent.
 KEYS = 16  # Of an OverLife curve.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..glsl import lint
-from ..glsl.syntax import MAIN, MAX_SOURCE, Diagnostic, without_comments
+from ..glsl.syntax import MAIN, MAX_SOURCE, Diagnostic, describe, without_comments
 from ..messages import short_repr
 from .properties.base import Property, Value
 from .properties.simple import CustomProperty
@@ -30,12 +30,7 @@ class ShaderError(ValueError):
     @classmethod
     def of(cls, where: str, problems: Iterable[Diagnostic], sources: Mapping[str, str]) -> ShaderError:
         problems = tuple(problems)
-        told = []
-        for stage, line, message in problems[:5]:
-            lines = sources[stage].split("\n")
-            quoted = f"\n    {lines[line - 1].strip()}" if 0 < line <= len(lines) else ""
-            told.append(f"{where}, {stage} shader{f', line {line}' * (line > 0)}: {message}{quoted}")
-        error = cls("\n".join(told))
+        error = cls(describe(where, problems, sources))
         error.problems = problems
         return error
 

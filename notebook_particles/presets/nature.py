@@ -9,7 +9,7 @@ from ..model.motion.forces import Floor
 from ..model.motion.motion_paths import Orbit
 from ..model.values.curves import OverLife
 from ..model.values.distributions import Choice, Normal
-from ..model.values.random import unit_variates
+from ..model.values.random import random_floats
 from ..model.values.shapes import Cone, Disc, Outward
 from .shared import breath, camera
 
@@ -165,7 +165,7 @@ def tornado() -> Effect:
 
 def _arms(count: int, scatter: float, **looks: object) -> Emitter:
     """Particles along two logarithmic spirals, turning once in 24 s."""
-    along, *blur = unit_variates(("galaxy", count), count, 7).T
+    along, *blur = random_floats(("galaxy", count), count, 7).T
     along = (np.arange(count) + along) / count  # Evenly, so that the arms have no gaps.
     radius = 0.14 + 1.15 * along**1.1
     angle = 180 * (np.arange(count) % 2) - 170 * np.log(radius) + scatter * (sum(blur[:3]) - 1.5)

@@ -15,6 +15,7 @@ from ..capture.frame import Frame
 from ..capture.frames import SCALE
 from ..compile import compile_scene
 from ..headless.render import scaled_size
+from ..inspection.fit_camera import fit_camera
 from ..model.properties.node import SCENE_LOCK
 from ..model.scene import TIME, Scene
 from . import camera_sync, kernel, lifecycle
@@ -92,7 +93,7 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     def __init__(self, effect: Scene, **traits: Any) -> None:
         if unknown := traits.keys() - set(self.class_trait_names()):
             raise TypeError(f"A view has no trait {min(unknown)!r}. It takes time, playing, speed and note.")
-        self.effect: Any = effect
+        self.effect = effect
         self._drawlist_sync = DrawListSync()
         self._home = camera_sync.Home(effect)
         self._links = Links(self._changed)
@@ -252,7 +253,7 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     def _on_message(self, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
         match message.get("kind"):
             case "fit":
-                self._move_camera(self.effect.fit_camera)
+                self._move_camera(lambda: fit_camera(self.effect))
             case "paused" if message["seek"] == self._seek and not self.playing:
                 self.set_trait("time", message["time"])
             case "capture" if pending := self._pending:

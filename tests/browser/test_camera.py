@@ -118,10 +118,10 @@ def test_fit_frames_the_effect_and_reset_returns_to_pythons_camera(stage):
 
 
 def test_a_fit_that_fails_says_why(stage, monkeypatch):
-    def refuse(self):
+    def refuse(scene):
         raise RuntimeError("No GL here.")
 
-    monkeypatch.setattr(nbp.Effect, "fit_camera", refuse)
+    monkeypatch.setattr("notebook_particles.widget.view.fit_camera", refuse)
     view = stage.show(square(), playing=False)
     stage.find(view).press("f")
     stage.sync()

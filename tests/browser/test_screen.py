@@ -250,7 +250,7 @@ def test_a_few_programs_outlast_their_views_and_no_more(new_stage):
 
 def test_a_broken_shader_keeps_the_last_good_picture_playing(stage, monkeypatch):
     # As in a kernel without GL, where the browser is the first to compile it.
-    monkeypatch.setattr("notebook_particles.model.motion.formula.Formula.diagnose", lambda _: ())
+    monkeypatch.setattr("notebook_particles.model.motion.formula.diagnose_function", lambda _: ())
     effect = fountain()
     view = stage.show(effect)
     effect.layers[0].force = "normalize(p, v)"

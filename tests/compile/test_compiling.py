@@ -81,7 +81,7 @@ def test_moving_a_rockets_lifetime_moves_all_its_descendants_within_2_kb():
 
 @pytest.mark.parametrize("value", [Normal(0, 1), np.arange(5000), OverLife([0, 1]) * (1, 2)])
 def test_changing_a_values_kind_sends_its_column_and_one_shader(value):
-    emitter = example()
+    emitter = example().replace(texture="star")
     effect = Effect(emitter, Emitter())
     _, blobs = sent(effect, lambda: emitter.update(rotation=value))
     assert sorted(bytes(blob.data[:8]) == b"#version" for blob in blobs) == [False, True]
@@ -96,7 +96,7 @@ def test_a_plain_emitter_carries_no_code_for_features_that_it_does_not_use():
 
 
 def test_a_dropped_effect_frees_its_buffers():
-    effect = Effect(Emitter(count=777, size=(1, 2), spin=np.ones(777)))
+    effect = Effect(Emitter(count=777, size=(1, 2), spin=np.ones(777), texture="star"))
     effect.render(0)
     arrays = [weakref.ref(buffer.array) for buffer in effect.buffers()]
     del effect

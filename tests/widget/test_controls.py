@@ -327,7 +327,7 @@ def test_hidden_particles_are_counted_once_after_a_drag_and_never_block_it(opene
         assert finish.wait(30)
         return {"blew up": 1200}
 
-    monkeypatch.setattr(nbp.Effect, "lost", lost)
+    monkeypatch.setattr("notebook_particles.widget.controls.panel.read_lost", lost)
     monkeypatch.setattr(losses, "PAUSE", 0.02)
     emitter = nbp.Emitter(drag=0)
     controls = opened(emitter)

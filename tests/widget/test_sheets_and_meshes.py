@@ -71,7 +71,7 @@ def test_a_slider_changes_values_and_rebuilds_nothing(effect, debug, layer, addr
     assign(effect.layers[layer], address, value)
     after = compile_scene(effect)
     changed = {key.partition(":")[0] for key, part in after.parts.items() if part != before.parts[key]}
-    assert "values" in changed and changed <= {"values", "plan", "canvas"}
+    assert "uniforms" in changed and changed <= {"uniforms", "schedule", "canvas"}
     assert after.blobs.keys() == before.blobs.keys()
     assert all(
         blob is before.blobs[key]

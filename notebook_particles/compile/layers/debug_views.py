@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...drawlist import Blob, Draw, DrawList
-from ...glsl.syntax import without_comments
+from ...glsl.syntax import as_function, without_comments
 from ...shaders import source
 from ..particles.appearance import blend_factors
 from ..shader.attributes import AttributeBuffer
-from ..shader.instrument import as_function
 
 # What a view reads from the vertex shader. An edited shader may lack these, and is then drawn unchanged.
 _SPRITE_NEEDS = ("varying vec4 v_sprite", "varying vec2 v_axis", "attribute vec2 a_corner")

@@ -12,7 +12,7 @@ from ...model.appearance.sheets import SpriteSheet
 from ...model.layers.mesh import Cube, MeshLayer
 from ...model.properties.arrays import Array
 from ...model.properties.numeric import WIDTHS, NumericProperty
-from ...model.values.random import unit_variates
+from ...model.values.random import random_floats
 from ...shaders import source
 from ..particles.sprite_material import SPRITES, pictured
 from ..shader.attributes import AttributeBuffer
@@ -120,7 +120,7 @@ class CompiledMesh(CompiledLayer):
         periods = {axis: period or 1.0 for axis, period in zip("xyz", layer.turn_times, strict=True)}
         if isinstance(layer.texture, SpriteSheet):
             periods["sheet"] = values["u_texture_cycle"] = layer.texture.cycle
-            values["u_first_frame"] = unit_variates((seed, self.name, "first_frame"), 1, 1).item()
+            values["u_first_frame"] = random_floats((seed, self.name, "first_frame"), 1, 1).item()
         self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
         generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self._mesh.tiles)}

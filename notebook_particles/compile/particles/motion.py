@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from ...model.motion import parameters
@@ -12,10 +10,9 @@ from ...model.motion.formula import Formula
 from ...model.motion.motion_paths import Path, PathFormula
 from ...model.properties.addresses import Entry, children, entry
 from ...model.properties.base import same
-from ...model.properties.numeric import Shape
-from ...model.values.bounds import bounds
-from ...model.values.distributions import Distribution
-from ...model.values.shapes import Line, Outward, unit
+from ...model.values.base import NumericValue
+from ...model.values.bounds import middle
+from ...model.values.shapes import Outward, unit
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
 from ..shader.values import define, expression, name_of
@@ -23,19 +20,13 @@ from ..shader.values import define, expression, name_of
 LAUNCH, MOTION = "Launch", "Motion"
 
 
-def _middle(position: Any) -> tuple[float, ...]:
-    if isinstance(position, Distribution | Line):
-        ends = (position.start, position.end) if isinstance(position, Line) else bounds(position)
-        return tuple(np.mean(ends, axis=0))
-    return tuple(getattr(position, "center", (0.0, 0.0, 0.0)))
-
-
 def _velocity(builder: ShaderBuilder) -> None:
     emitter = builder.node.emitter
     if not isinstance(emitter.velocity, Outward):
         return define(builder, entry(emitter, "velocity"))
     speed = expression(builder, children(entry(emitter, "velocity"))[0])
-    centre = emitter.velocity.center or _middle(emitter.position)
+    spread = isinstance(emitter.position, NumericValue)
+    centre = emitter.velocity.center or (tuple(middle(emitter.position)) if spread else (0.0, 0.0, 0.0))
     # A shape's own centre travels along the path with it. A point that is named, or the origin, stays put.
     fixed = emitter.path and (emitter.velocity.center or same(emitter.position, (0.0, 0.0, 0.0)))
     start = "path(birth_time()) + position()" if fixed else "position()"
@@ -72,11 +63,8 @@ def _argument(builder: ShaderBuilder, field: Entry) -> str:
 def _call(builder: ShaderBuilder, called: Entry, variables: str) -> str:
     """A call of a built-in force or a user's formula, which is defined here if need be."""
     if isinstance(called.value, Radial) and called.value.center is None:
-        position = builder.node.emitter.position
-        middle = (
-            _middle(position) if isinstance(position, Shape) else tuple(np.mean(bounds(position), axis=0))
-        )
-        called = called._replace(value=called.value.replace(center=middle))
+        centre = tuple(middle(builder.node.emitter.position))
+        called = called._replace(value=called.value.replace(center=centre))
     value, fields = called.value, children(called)
     arguments = ", ".join([variables, *(_argument(builder, field) for field in fields)])
     if not isinstance(value, Formula):

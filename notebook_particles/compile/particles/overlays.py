@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...drawlist import Blob, DrawList, Repeats, Schedule
-from ...glsl.syntax import inputs
+from ...glsl.syntax import as_function, inputs
 from ...model.appearance.colors import Color
 from ...model.layers.overlays import Arrows, Paths, Strobe
 from ...model.properties.addresses import Entry, children, entry
@@ -85,9 +85,7 @@ class CompiledOverlay:
             flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
             self._marks = max(_MIN_STROBE_IMAGES, 2 ** math.ceil(math.log2(flashes + 1)))
             self.vertex = "\n".join([before, source("overlays/strobe.vert")])
-            self.fragment = "\n".join(
-                [instrument.as_function(system.fragment), source("overlays/strobe.frag")]
-            )
+            self.fragment = "\n".join([as_function(system.fragment), source("overlays/strobe.frag")])
         else:
             self._marks = overlay.segments if isinstance(overlay, Paths) else 1
             self.vertex, self.fragment = line_shaders(before, f"{type(overlay).__name__.lower()}.vert")

@@ -12,7 +12,7 @@ import numpy as np
 from ...drawlist import Blob
 from ...model.properties.arrays import Array
 from ...model.values.distributions import NORMAL_CUT
-from ...model.values.random import unit_variates, variates
+from ...model.values.random import random_floats, random_uint16
 
 Stream = tuple[str | int, ...]
 _alive: weakref.WeakValueDictionary[Hashable, AttributeBuffer] = weakref.WeakValueDictionary()
@@ -89,7 +89,7 @@ def _normal() -> Array:
 def _stratified(stream: Stream, rows: int, width: int) -> Array:
     """Stratified samples: each group of eight rows covers the range evenly, in a random order."""
     group = 8
-    raw = variates(stream, -(-rows // group) * group, 2 * width).reshape(-1, group, 2, width)
+    raw = random_uint16(stream, -(-rows // group) * group, 2 * width).reshape(-1, group, 2, width)
     strata = np.argsort(raw[:, :, 0], axis=1, kind="stable")
     # Neighbouring strata take mirrored places within themselves, so that their errors cancel.
     places = np.take_along_axis(raw[:, :, 1], strata // 2, axis=1)
@@ -111,7 +111,7 @@ def random(
     def make() -> Array:
         if ordered:
             uniform = (
-                (np.arange(rows)[:, None] + unit_variates(stream, rows, 1)) * (65536 / max(rows, 1))
+                (np.arange(rows)[:, None] + random_floats(stream, rows, 1)) * (65536 / max(rows, 1))
             ).astype("u2")
         else:
             uniform = (_stratified if stratified else variates)(stream, rows, width)
@@ -130,7 +130,7 @@ def choice_indices(stream: Stream, rows: int, weights: tuple[float, ...]) -> Att
     """Random indices into `weights`, as floats."""
 
     def make() -> Array:
-        raw = variates(stream, rows, 2).astype(float) @ [65536, 1]
+        raw = random_uint16(stream, rows, 2).astype(float) @ [65536, 1]
         shares = np.cumsum(weights)
         return np.asarray(np.searchsorted(shares / shares[-1], (raw + 0.5) / 2**32))
 

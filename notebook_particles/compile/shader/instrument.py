@@ -6,7 +6,7 @@ import functools
 import re
 
 from ...drawlist import Blob, DrawList, Probe
-from ...glsl.syntax import MAIN, without_comments
+from ...glsl.syntax import as_function, without_comments
 from ...shaders import source
 
 UNREADABLE = (
@@ -46,11 +46,6 @@ def live_count(drawlist: DrawList, vertex: str, readable: bool) -> Probe | None:
         vertex=drawlist.add_blob(Blob.of(epilogue)),
         fragment=drawlist.add_blob(Blob.of(source("live_count.frag"))),
     )
-
-
-def as_function(shader: str, name: str = "draw_main") -> str:
-    """A shader whose main() is called `name` instead, for another main() to call."""
-    return MAIN.sub(f"void {name}(", shader)
 
 
 @functools.lru_cache(maxsize=64)

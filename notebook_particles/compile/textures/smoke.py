@@ -9,7 +9,7 @@ from PIL import Image
 
 from ...model.appearance.images import ImageData
 from ...model.properties.arrays import Array, frozen
-from ...model.values.random import unit_variates
+from ...model.values.random import random_floats
 
 SIDE = 128
 
@@ -18,7 +18,7 @@ def _clouds(name: str) -> Array:
     """Fractal noise from about -1 to 1."""
     total = np.zeros((SIDE, SIDE))
     for octave, cells in enumerate((5, 9, 18, 36)):
-        grid = Image.fromarray(unit_variates(("smoke", name, cells), cells, cells).astype(np.float32) * 2 - 1)
+        grid = Image.fromarray(random_floats(("smoke", name, cells), cells, cells).astype(np.float32) * 2 - 1)
         total += np.asarray(grid.resize((SIDE, SIDE), Image.Resampling.BICUBIC)) * 0.55 ** (octave + 1)
     return total
 

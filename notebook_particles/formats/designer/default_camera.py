@@ -21,7 +21,7 @@ from ...model.scene import Scene
 from ...model.values.bounds import bounds, clipped
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Uniform
-from ...model.values.random import unit_variates
+from ...model.values.random import random_floats
 from .engines import NAMED_BLENDS, Engine
 from .keys import FRAMING
 from .settings import Settings
@@ -39,7 +39,7 @@ _MIN_VISIBLE = 0.6  # The share of the particles that makes a wide view worth it
 _MARGIN = 1.08
 # The width and height inside the margin of a view that is 1 high.
 _VIEW = np.array([Scene.defaults["width"] / Scene.defaults["height"], 1]) / _MARGIN
-_VARIATES = unit_variates(("staging",), _PATHS, 16).T
+_VARIATES = random_floats(("staging",), _PATHS, 16).T
 _LIFE = np.linspace(0, 1, _STEPS + 1)[:, None]
 
 

@@ -8,7 +8,6 @@ import pkgutil
 import re
 
 from ... import model
-from ...model.layers.base import Layer
 from ...model.properties.base import HasProperties
 
 FORMAT = "notebook-particles"
@@ -36,9 +35,7 @@ def kinds() -> dict[str, type[HasProperties]]:
     for module in pkgutil.walk_packages(model.__path__, prefix):
         importlib.import_module(module.name)
     found = sorted(_descendants(HasProperties), key=lambda kind: kind.__name__)
-    return {
-        k.__name__: k for k in found if k.__module__.startswith(prefix) and not k.abstract and k is not Layer
-    }
+    return {k.__name__: k for k in found if k.__module__.startswith(prefix) and not k.abstract}
 
 
 def kind_of(value: HasProperties) -> type[HasProperties]:

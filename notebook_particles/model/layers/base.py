@@ -17,6 +17,7 @@ def _effect_class() -> Any:
 class Layer(Node):
     """Something that an effect draws. Left at the end of a cell, it plays in an effect of its own."""
 
+    abstract = True
     positional = False
 
     @property

@@ -82,7 +82,8 @@ class Emitter(Layer):
         None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
         unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
     force = CustomProperty(
-        (), forces, "Forces that add to the acceleration. A force, a Floor, a function of (p, v, t), or a list of these.",
+        (), forces,
+        "Forces that add to the acceleration. A force, a Floor, a function of (p, v, t), or a list of these.",
         group="Motion", holds=(BuiltInForce, Floor, Force))
     steps = NumericProperty(
         None, "integer", "A fixed number of RK4 steps. By default, forces are integrated to a tolerance.",

@@ -2,39 +2,20 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from ...messages import short_repr, suggestion
+from ...messages import short_repr, suggestion, with_progress
 from ..appearance.images import read_image
 from ..properties.arrays import Array
 from ..properties.base import Property
 from ..properties.numeric import NumericProperty
-from ..values.random import SEED, unit_variates
+from ..values.random import SEED, random_floats
 
 _HEIGHT = NumericProperty(1.0, "scalar", "", min=0)
-_BATCH = 500  # Calls between looks at the clock.
 _PATIENCE = 1.0  # Seconds before a progress bar appears.
-
-
-def _batches(count: int) -> Iterator[range]:
-    """0 to `count` in ranges, with a progress bar once it is clear that this will take a while."""
-    began, done = time.monotonic(), 0
-    while done < count and time.monotonic() - began < _PATIENCE:
-        batch = range(done, min(count, done + min(_BATCH, done + 1)))
-        yield batch
-        done = batch.stop
-    if done < count:
-        from tqdm.auto import tqdm
-
-        size = max(1, done // 10)
-        with tqdm(total=count, initial=done, unit=" particles", leave=False) as bar:
-            for start in range(done, count, size):
-                yield range(start, min(count, start + size))
-                bar.update(min(size, count - start))
 
 
 def _refuse_twice(name: str, given: Mapping[str, Any], where: str) -> None:
@@ -79,13 +60,12 @@ def from_function(
     varying = {name: p for name, p in properties.items() if isinstance(p, NumericProperty) and p.varies}
     rng = np.random.default_rng(SEED.convert(seed, "Emitter.from_function: seed"))
     rows: list[Mapping[str, Any]] = []
-    for batch in _batches(count):
+    for i in with_progress(range(count), count, _PATIENCE, unit=" particles", leave=False):
         try:
-            for i in batch:
-                rows.append(fn(i, rng))
+            rows.append(fn(i, rng))
         except Exception as error:
             raise RuntimeError(f"Emitter.from_function: particle {len(rows)} raised {error!r}") from error
-        if batch.start == 0:
+        if i == 0:
             _check_keys(rows[0], 0, rows[0], list(varying))
             for name in rows[0]:
                 _refuse_twice(name, given, "Emitter.from_function")
@@ -114,7 +94,7 @@ def from_image(
     visible = np.flatnonzero(pixels[..., 3])
     if not len(visible):
         raise ValueError(f"{where}: the image is wholly transparent.")
-    samples = unit_variates((SEED.convert(seed, f"{where}: seed"), "image"), count, 4)
+    samples = random_floats((SEED.convert(seed, f"{where}: seed"), "image"), count, 4)
     # One particle from each equal share of the pixels leaves fewer holes than free choice; shuffled, so that
     # launching in order does not wipe down the picture.
     shares = (np.argsort(samples[:, 3], kind="stable") + samples[:, 2]) / max(count, 1)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...glsl import lint
 from ...glsl.snippets import check_snippet
-from ...glsl.syntax import Diagnostic, identifier, without_comments
+from ...glsl.syntax import identifier, without_comments
 from ...glsl.tracing import Keyword, trace
 from ...headless.shader_log import diagnose_function
 from ...messages import short_repr
@@ -45,7 +45,6 @@ class Formula(Value):
 
     abstract = True
     variables: ClassVar[dict[str, str]]  # Name -> GLSL type.
-    diagnose: ClassVar[Callable[[str], tuple[Diagnostic, ...]]] = diagnose_function
 
     source = CustomProperty(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
     parameters = CustomProperty({}, stored, "Named numbers, distributions or vectors; each gets a slider.")
@@ -86,7 +85,7 @@ class Formula(Value):
             super().__init__(source=trace(source, self.variables, keywords), parameters=parameters)
             return
         super().__init__(source=source, parameters=parameters)
-        for problem in Formula.diagnose(self.definition("formula")):
+        for problem in diagnose_function(self.definition("formula")):
             raise ValueError(
                 f"{title}: {short_repr(self.source)} does not compile as GLSL that gives a vec3: "
                 f"{problem.message.removesuffix('; candidates are:')}"

@@ -12,7 +12,7 @@ from ..properties.numeric import NumericProperty
 SEED = NumericProperty(0, "integer", "Picks the random values.", soft_range=(0, 999), min=0, group="Effect")
 
 
-def variates(key: tuple[str | int, ...], count: int, width: int) -> Array:
+def random_uint16(key: tuple[str | int, ...], count: int, width: int) -> Array:
     """(count, width) uint16 from the stream that `key` names. A larger count only adds rows."""
     seed = int.from_bytes(hashlib.sha256("/".join(map(str, key)).encode()).digest()[:16], "little")
     # NumPy promises that raw bits never change; it makes no such promise for Generator's methods.
@@ -20,6 +20,6 @@ def variates(key: tuple[str | int, ...], count: int, width: int) -> Array:
     return raw.astype("<u8", copy=False).view("<u2")[: count * width].reshape(count, width)
 
 
-def unit_variates(key: tuple[str | int, ...], count: int, width: int) -> Array:
+def random_floats(key: tuple[str | int, ...], count: int, width: int) -> Array:
     """The same as floats between 0 and 1."""
-    return (variates(key, count, width) + 0.5) / 65536
+    return (random_uint16(key, count, width) + 0.5) / 65536

@@ -3,7 +3,8 @@ State move(State start, float age) {
     float z = drag() * age;
     float coast, fall;
     if (z < 0.5) {  // 1 - exp(-z) would lose its digits here, so use the series.
-        fall = 0.5 - z * (1.0 / 6.0 - z * (1.0 / 24.0 - z * (1.0 / 120.0 - z * (1.0 / 720.0 - z * (1.0 / 5040.0 - z / 40320.0)))));
+        float tail = 1.0 / 120.0 - z * (1.0 / 720.0 - z * (1.0 / 5040.0 - z / 40320.0));
+        fall = 0.5 - z * (1.0 / 6.0 - z * (1.0 / 24.0 - z * tail));
         coast = 1.0 - z * fall;
     } else {
         coast = (1.0 - exp(-z)) / z;

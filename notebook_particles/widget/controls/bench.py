@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 
+from ...model.scene import Scene
 from .. import kernel, lifecycle
 from ..page import inline_page
 from ..view import View
-
-if TYPE_CHECKING:
-    from ...effect import Effect
 
 
 class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
@@ -20,7 +18,7 @@ class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
     _panel: Any = None
     _closed = True
 
-    def __init__(self, effect: Effect, *css_classes: str) -> None:
+    def __init__(self, effect: Scene, *css_classes: str) -> None:
         self.view = View(effect)
         self._closed = False
         super().__init__(_dom_classes=["nbp-controls", *css_classes])

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...model.properties.addresses import Address
 from ...model.properties.node import Node
+from ...model.scene import Scene
 from .bench import Bench
 from .fields import Field
 from .for_marimo import MarimoPanel
 from .panel import Panel
 from .snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from ...effect import Effect
 
 
 class Controls(Bench):
@@ -27,7 +25,7 @@ class Controls(Bench):
 
     _panel: Panel | None
 
-    def __init__(self, effect: Effect) -> None:
+    def __init__(self, effect: Scene) -> None:
         self._opening = Snapshot(effect)
         super().__init__(effect)
 

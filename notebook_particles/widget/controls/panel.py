@@ -7,6 +7,7 @@ import random
 import ipywidgets
 
 from ...formats.code import to_code
+from ...inspection.state import read_lost
 from ...model.properties.addresses import Address
 from ...model.properties.node import SCENE_LOCK, Node
 from ..view import View
@@ -41,7 +42,7 @@ class Panel(Part):
         self._node: Node | None = None
         self._group = ""
         self._revision: int | None = None
-        self._losses = Losses(lambda: effect.lost(), self._tell)
+        self._losses = Losses(lambda: read_lost(effect), self._tell)
 
         self.reset = self.button(
             "tool", self._reset, description="Reset", tooltip="Go back to the values at opening"

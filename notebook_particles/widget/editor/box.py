@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...model.layers.base import Layer
+from ...model.scene import Scene
 from ..controls.bench import Bench
 from .code import Code
 from .controller import EditorController, editable_layers
-
-if TYPE_CHECKING:
-    from ...effect import Effect
 
 
 class ShaderEditor(Bench):
@@ -24,7 +20,7 @@ class ShaderEditor(Bench):
 
     _panel: EditorController | None
 
-    def __init__(self, effect: Effect, layer: Layer | None = None) -> None:
+    def __init__(self, effect: Scene, layer: Layer | None = None) -> None:
         editable = editable_layers(effect)
         if not editable or (layer is not None and layer not in editable):
             raise ValueError(
