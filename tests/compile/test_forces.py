@@ -307,7 +307,7 @@ def test_glsl_that_does_not_compile_is_refused_where_it_is_typed(glsl):
 
 def test_a_shader_that_fails_only_when_drawn_is_shown_with_its_line(monkeypatch):
     monkeypatch.setattr("notebook_particles.model.motion.formula.diagnose_function", lambda _: ())
-    with pytest.raises(ValueError, match=r"(?s)does not compile.*\n  \d+: return normalize\(p, v\)"):
+    with pytest.raises(ValueError, match=r"(?s)does not compile.*line \d+: .*\n +return normalize\(p, v\)"):
         Effect(Emitter(force="normalize(p, v)")).render()
 
 

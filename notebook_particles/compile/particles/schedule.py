@@ -54,7 +54,7 @@ def _size_bound(emitter: Emitter, material: SpriteMaterial) -> SizeBound | None:
 def schedule(
     timeline: Timeline, node: EmitterNode, launches: AttributeBuffer | None, material: SpriteMaterial
 ) -> Schedule:
-    """`launches` is the root's buffer of launch times or variates, if they vary."""
+    """`launches` is the root's buffer of launch times or random numbers, if they vary."""
     begin = timeline.first_launch + node.first_birth
     end = min(timeline.last_launch + node.last_death, timeline.last_death)
     rounding = 1e-6 * max(abs(timeline.first_launch), abs(timeline.last_launch), abs(begin))

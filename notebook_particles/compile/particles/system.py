@@ -138,7 +138,7 @@ class ParticleSystem:
 
     @property
     def launches(self) -> AttributeBuffer | None:
-        """The root's launch times or their variates, if they vary."""
+        """The root's launch times or their random numbers, if they vary."""
         return self.ancestry[-1].motion.buffers.get("a_launch_time")
 
     @functools.cached_property

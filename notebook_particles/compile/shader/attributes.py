@@ -114,7 +114,7 @@ def random(
                 (np.arange(rows)[:, None] + random_floats(stream, rows, 1)) * (65536 / max(rows, 1))
             ).astype("u2")
         else:
-            uniform = (_stratified if stratified else variates)(stream, rows, width)
+            uniform = (_stratified if stratified else random_uint16)(stream, rows, width)
         return _normal()[uniform] if normal else uniform
 
     return column(
