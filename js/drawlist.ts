@@ -54,8 +54,24 @@ export interface Sampler {
   blob?: string;
   width?: number;
   height?: number;
+  type?: "uint8" | "float32";
   target?: string;
+  cache?: string;
+  delay?: number;
   filter?: Filter;
+}
+
+export interface Program {
+  vertex: string;
+  fragment: string;
+}
+
+export interface Cache {
+  width: number;
+  height: number;
+  interval: number;
+  checkpoints: number;
+  progress: Program;
 }
 
 export interface Probe {
@@ -109,6 +125,7 @@ export interface Parts {
   [draw: `draw:${string}`]: Draw;
   [schedule: `schedule:${string}`]: Schedule;
   [uniforms: `uniforms:${string}`]: Uniforms;
+  [cache: `cache:${string}`]: Cache;
 }
 
 export type Blobs = Record<string, Uint8Array>;

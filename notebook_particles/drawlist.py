@@ -13,6 +13,7 @@ only the parts that differ, so what a slider changes is kept in small parts:
 ``draw:ID``      `Draw`: shaders, buffers and GL state, which change rarely
 ``schedule:ID``  `Schedule`: when the draw with the same ID is made, and how large its sprites get
 ``uniforms:ID``  `Uniforms`: a group of uniforms, each a flat list of numbers. Draws may share a group
+``cache:ID``     `Cache`: a texture that outlives a frame. The draw with the same ID fills it, and is in no pass
 ===============  ==================================================================================
 
 A player supplies these inputs to any shader that declares them, and ignores uniforms that a shader does not use:
@@ -26,6 +27,8 @@ A player supplies these inputs to any shader that declares them, and ignores uni
                    0 when it is shown on a page (premultiplied)
 ``u_time``         float, see `Repeats`
 ``a_corner``       vec2, (+-1, +-1) at the corners of a sprite drawn as a quad; (0, 0) for a point
+``a_vertex_id``    float, the vertex's row in the draw's buffers; the corners of a quad share their sprite's
+``u_previous``     sampler2D, see `Cache`
 =================  ===============================================================================
 """
 
@@ -95,13 +98,52 @@ class Attribute(TypedDict):
 
 
 class Sampler(TypedDict, total=False):
-    """Either an RGBA8 `blob` of `width` by `height`, uploaded as it is, or an earlier pass's `target`."""
+    """One of: an RGBA `blob` of `width` by `height`, an earlier pass's `target`, or a `cache`.
+
+    A player binds, and fills caches for, only the samplers that the linked program uses.
+    """
 
     blob: str
     width: int
     height: int
+    type: Literal[
+        "uint8", "float32"
+    ]  # Of a blob's channels; "uint8" if absent. Floats are sampled "nearest".
     target: str
+    cache: str  # Its contents as of ``u_time - delay``.
+    delay: float
     filter: Filter  # Always clamped to the edge, with no mipmaps.
+
+
+class Program(TypedDict):
+    """A vertex and a fragment shader, as blobs of UTF-8 GLSL."""
+
+    vertex: str
+    fragment: str
+
+
+class Cache(TypedDict):
+    """An RGBA32F texture that holds what a shader has worked out so far, so that later frames can go on from it.
+
+    Its contents as of a time are those of the *tick* ``floor(time / interval)``. To make them, a player starts from
+    the contents of any earlier tick, or from zeros, and repeats this pass until `progress` lights no pixel: clear
+    a second texture to zeros, make the cache's draw into it as points with ``u_time = tick * interval`` and the
+    contents so far in ``u_previous``, and swap the two. The result is the same from whichever tick it starts, so a
+    player may keep or drop contents as it likes, and no picture changes.
+
+    Contents stay valid while the draw's shaders, and the attributes, uniforms and samplers that they use, stay the
+    same. A player that cannot draw into floats makes no caches, and puts ``#define NO_CACHES`` after the first line
+    of each vertex shader that has a sampler for one.
+    """
+
+    width: int
+    height: int
+    interval: float  # A power of two.
+    # Ticks that are multiples of this are worth passing through and keeping, for seeking backwards. 0: none are.
+    checkpoints: int
+    # Drawn like the cache's draw, with the new contents in ``u_previous``, into a cleared 256 x 1 RGBA8 target. It
+    # lights a pixel if work is left. The leftmost lit pixel's place, from 0 to 1, is the share that is done.
+    progress: Program
 
 
 class Probe(TypedDict):
@@ -188,6 +230,7 @@ PARTS: dict[str, object] = {
     "draw:": Draw,
     "schedule:": Schedule,
     "uniforms:": Uniforms,
+    "cache:": Cache,
 }
 
 

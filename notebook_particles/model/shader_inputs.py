@@ -22,6 +22,7 @@ SUPPLIED = {
     "u_projection": ("mat4", "the camera: eye to clip"),
     "u_viewport": ("vec2", "the picture's size in device pixels"),
     "u_pixel_ratio": ("float", "device pixels for each pixel of the effect"),
+    "a_vertex_id": ("float", "the particle's row"),
     "a_corner": ("vec2", "the corner of a quad, or (0, 0) for a point"),
 }
 _TAKEN = (*SUPPLIED, "a_slot", "u_slot", "u_readback")

@@ -51,7 +51,9 @@ class CompiledLayer(ABC):
     @functools.cached_property
     def draws(self) -> list[str]:
         """The IDs of its draws, in order."""
-        return [key.removeprefix("draw:") for key in self.drawlist.parts if key.startswith("draw:")]
+        parts = self.drawlist.parts
+        names = (key.removeprefix("draw:") for key in parts if key.startswith("draw:"))
+        return [name for name in names if f"cache:{name}" not in parts]
 
     @property
     def editable(self) -> dict[str, ShaderOverride]:
