@@ -17,7 +17,9 @@ from .model.layers.axes import Axes, Grid
 from .model.layers.emitter import Emitter
 from .model.layers.mesh import Cube, Mesh
 from .model.layers.overlays import Arrows, Paths, Strobe
-from .model.motion.forces import Attractor, Floor, Force, Radial, Turbulence, Vortex, Wind
+from .model.motion.colliders import Ball, Container, Floor, Plane
+from .model.motion.flows import Flow
+from .model.motion.forces import Attractor, Force, Radial, Turbulence, Vortex, Wind
 from .model.motion.motion_paths import Orbit, Path, PathFormula
 from .model.scene import Bloom
 from .model.shader_edit import ShaderEdit, ShaderError
@@ -30,17 +32,20 @@ __all__ = [
     "Arrows",
     "Attractor",
     "Axes",
+    "Ball",
     "Blend",
     "Bloom",
     "Camera",
     "Choice",
     "Comparison",
     "Cone",
+    "Container",
     "Cube",
     "Disc",
     "Effect",
     "Emitter",
     "Floor",
+    "Flow",
     "Force",
     "Frame",
     "Grid",
@@ -54,6 +59,7 @@ __all__ = [
     "Path",
     "PathFormula",
     "Paths",
+    "Plane",
     "Radial",
     "Ring",
     "ShaderEdit",

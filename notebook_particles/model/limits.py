@@ -6,6 +6,7 @@ PARTICLES = 10_000_000  # In one effect, with children and overlapping generatio
 SIDE = MAX_SIDE
 GENERATIONS = 1000  # Of one looping emitter at once; each is a draw call.
 LEVELS = 4  # Emitters in one line of descent.
+CHILDREN = 8  # For one trigger of one emitter.
 KEYS = 16  # Of an OverLife curve.
 PATH_POINTS = 32
 FORCES = 8

@@ -2,7 +2,8 @@
 
 from ..effect import Effect
 from ..model.layers.emitter import Emitter
-from ..model.motion.forces import Floor, Turbulence
+from ..model.motion.colliders import Floor
+from ..model.motion.forces import Turbulence
 from ..model.values.curves import OverLife
 from ..model.values.shapes import Cone, Disc, Outward, Sphere
 from .shared import breath, camera

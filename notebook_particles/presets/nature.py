@@ -5,7 +5,7 @@ import numpy as np
 from ..effect import Effect
 from ..model.camera import Camera
 from ..model.layers.emitter import Emitter
-from ..model.motion.forces import Floor
+from ..model.motion.colliders import Floor
 from ..model.motion.motion_paths import Orbit
 from ..model.values.curves import OverLife
 from ..model.values.distributions import Choice, Normal

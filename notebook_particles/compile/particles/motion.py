@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ...model.motion import parameters
-from ...model.motion.forces import Floor, Radial
+from ...model.motion.colliders import Floor
+from ...model.motion.forces import Radial
 from ...model.motion.formula import Formula
 from ...model.motion.motion_paths import Path, PathFormula
 from ...model.properties.addresses import Entry, children, entry

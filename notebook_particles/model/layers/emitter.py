@@ -11,12 +11,13 @@ from ...messages import short_repr
 from .. import limits
 from ..appearance.blending import Blending
 from ..appearance.textures import Textures, listed
-from ..motion import motion_paths
-from ..motion.forces import BuiltInForce, Floor, Force, forces
+from ..motion import flows, motion_paths
+from ..motion.colliders import Collider
+from ..motion.forces import BuiltInForce, Force, forces
 from ..motion.formula import Formula
 from ..properties.addresses import Address, children, entry
 from ..properties.numeric import NumericProperty
-from ..properties.simple import CustomProperty, Flag, Option, instance
+from ..properties.simple import CustomProperty, Flag, Option, instance, one_or_several
 from ..shader_edit import shader_property
 from ..shader_inputs import Attributes, uniforms_property
 from ..values.bounds import scalar_bounds
@@ -29,8 +30,18 @@ from .timeline import SHORTEST_PERIOD, Timeline
 _LIVES_FROM_ZERO = 25_000  # Further out, float32 rounding takes over a hundredth of a life.
 
 
-def _child(value: Any, where: str) -> Any:
-    return instance(value, Emitter, where)
+def _children(value: Any, where: str) -> Any:
+    """None, one child, or a tuple of several."""
+    children = one_or_several(value, where, limits.CHILDREN, "children")
+    for child in children:
+        if not isinstance(child, Emitter):
+            raise TypeError(f"{where} takes one Emitter(...) or a list of them, got {short_repr(child)}.")
+    return tuple(children) if len(children) > 1 else next(iter(children), None)
+
+
+def _trigger(help: str) -> CustomProperty:
+    help += " A list gives several."
+    return CustomProperty(None, _children, help, group="Children", holds=("Emitter",), shorthands=("array",))
 
 
 def _arrays(owner: Emitter, values: Mapping[str, Any]) -> dict[Address, int]:
@@ -83,8 +94,18 @@ class Emitter(Layer):
         unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
     force = CustomProperty(
         (), forces,
-        "Forces that add to the acceleration. A force, a Floor, a function of (p, v, t), or a list of these.",
-        group="Motion", holds=(BuiltInForce, Floor, Force))
+        "Forces that add to the acceleration. A force, a collider, a function of (p, v, t), or a list of these.",
+        group="Motion", holds=(BuiltInForce, Collider, Force))
+    flow = CustomProperty(
+        None, flows.flow,
+        "A velocity field that carries particles along. A function of (p, t) or a VectorField.",
+        group="Motion", holds=(flows.Flow,))
+    die_on_hit = Flag(
+        False, "End a particle's life when it first hits a collider.",
+        group="Motion", affects={"timing"})
+    max_step = NumericProperty(
+        None, "scalar", "The longest step of the integrator. Set it if a force has details that are stepped over.",
+        unit="s", soft_range=(0.001, 0.1), min=1e-18, group="Motion", unset="auto", affects={"timing"})
     steps = NumericProperty(
         None, "integer", "A fixed number of RK4 steps. By default, forces are integrated to a tolerance.",
         soft_range=(1, 256), min=1, max=1024, group="Motion", unset="auto")
@@ -152,12 +173,9 @@ class Emitter(Layer):
         "The exposure time of motion blur. The sprite is stretched along the path that it covers in this time.",
         unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks", affects={"extent"})
 
-    on_death = CustomProperty(
-        None, _child, "An emitter that launches its count where and when each particle dies.",
-        group="Children", holds=("Emitter",))
-    trail = CustomProperty(
-        None, _child, "An emitter that sheds its count evenly over each particle's life.",
-        group="Children", holds=("Emitter",))
+    on_death = _trigger("An emitter that launches its count where and when each particle dies.")
+    on_hit = _trigger("An emitter that launches its count where and when each particle first hits a collider.")
+    trail = _trigger("An emitter that sheds its count evenly over each particle's life.")
     inherit_velocity = NumericProperty(
         0.0, "scalar", "The share of its parent's velocity that a child inherits.",
         group="Children")
@@ -221,7 +239,10 @@ class Emitter(Layer):
     @property
     def poster_hint(self) -> tuple[int, float]:
         timeline = self.timeline
-        most = max((n for n in timeline.nodes if "trail" not in n.trigger_path), key=lambda node: node.count)
+        most = max(
+            (n for n in timeline.nodes if all(a.trigger != "trail" for a in n.ancestors)),
+            key=lambda node: node.count,
+        )
         age = 0.2 * sum(scalar_bounds(most.emitter.lifetime))
         launch = (timeline.first_launch + timeline.last_launch) / 2
         if abs(timeline.central_launch - launch) > age / 2:  # The middle falls in a lull.
@@ -250,7 +271,30 @@ class Emitter(Layer):
     def _accepted(self, changes: dict[str, Any]) -> None:
         self._count_given |= "count" in changes
 
+    def _check_motion(self) -> None:
+        collides = any(isinstance(each, Collider) for each in self.force)
+        if collides and self.flow is not None:
+            raise ValueError(
+                "Emitter.flow cannot be combined with a collider: it would carry particles through the wall. "
+                "Remove one of them, or pull particles along with a force such as Wind()."
+            )
+        used = {"on_hit": self.on_hit is not None, "die_on_hit": self.die_on_hit}
+        for name in filter(used.get, used):
+            if not collides:
+                raise ValueError(
+                    f"Emitter.{name} needs a collider in `force`, such as Floor(). Add the collider before "
+                    f"you set {name}, and switch {name} off before you remove the last one."
+                )
+            if self.steps is not None:
+                raise ValueError(
+                    f"Emitter.{name} cannot be combined with `steps`: fixed steps do not find the time of an "
+                    "impact. Leave steps=None."
+                )
+        if self.max_step is not None and self.steps is not None:
+            raise ValueError("Emitter.max_step and `steps` both set the step. Leave one of them None.")
+
     def _check(self) -> None:
+        self._check_motion()
         for address, length in _arrays(self, self._trait_values).items():
             if length != self.count:
                 name, value = ".".join(map(str, address)), getattr(self, str(address[0]))

@@ -17,7 +17,7 @@ from ..values.distributions import Choice
 if TYPE_CHECKING:
     from .emitter import Emitter
 
-TRIGGERS = ("on_death", "trail")
+TRIGGERS = ("on_death", "trail", "on_hit")
 LONGEST_LOOP = 30.0  # Seconds.
 SHORTEST_PERIOD = 0.001  # The shortest that can be typed. A lifetime can imply a shorter one.
 
@@ -29,6 +29,7 @@ class EmitterNode:
     emitter: Emitter
     parent: EmitterNode | None
     trigger: str | None
+    place: int  # Among its parent's children with this trigger.
     count: int  # Particles, summed over all parent particles.
     first_birth: float
     last_birth: float
@@ -41,15 +42,26 @@ class EmitterNode:
 
     @property
     def trigger_path(self) -> tuple[str, ...]:
-        """The triggers that lead here from the root."""
-        return tuple(node.trigger for node in self.ancestors if node.trigger)
+        """The triggers that lead here from the root. A trigger's later children are numbered: "on_death1"."""
+        return tuple(f"{node.trigger}{node.place or ''}" for node in self.ancestors if node.trigger)
 
     def title(self, root: str) -> str:
         """Its name on screen, given its root's."""
-        return " \u203a ".join([root, *(trigger.replace("_", " ") for trigger in self.trigger_path)])
+        if not (self.parent and self.trigger):
+            return root
+        own = self.trigger.replace("_", " ") + f" {self.place + 1}" * (self.place > 0)
+        return f"{self.parent.title(root)} \u203a {own}"
 
 
-def _descend(emitter: Emitter, parent: EmitterNode | None, trigger: str | None) -> Iterator[EmitterNode]:
+def children_of(emitter: Emitter, trigger: str) -> tuple[Emitter, ...]:
+    """The children that a trigger launches."""
+    held = getattr(emitter, trigger)
+    return () if held is None else held if isinstance(held, tuple) else (held,)
+
+
+def _descend(
+    emitter: Emitter, parent: EmitterNode | None, trigger: str | None, place: int = 0
+) -> Iterator[EmitterNode]:
     first = last = 0.0
     if parent:
         if len(parent.ancestors) >= limits.LEVELS:
@@ -59,18 +71,17 @@ def _descend(emitter: Emitter, parent: EmitterNode | None, trigger: str | None) 
         first, last = scalar_bounds(emitter.launch_time if emitter.launch_time is not None else 0.0)
         if first < 0:
             raise ValueError(f"Emitter.{trigger}: a child's launch_time is a delay, and cannot be {first:g}.")
-        first += parent.first_birth + (
-            scalar_bounds(parent.emitter.lifetime)[0] if trigger == "on_death" else 0
-        )
+        at_full_age = trigger == "on_death" and not parent.emitter.die_on_hit
+        first += parent.first_birth + (scalar_bounds(parent.emitter.lifetime)[0] if at_full_age else 0)
         last += parent.last_death
     count = emitter.count * (parent.count if parent else 1)
     node = EmitterNode(
-        emitter, parent, trigger, count, first, last, last + scalar_bounds(emitter.lifetime)[1]
+        emitter, parent, trigger, place, count, first, last, last + scalar_bounds(emitter.lifetime)[1]
     )
     yield node
     for name in TRIGGERS:
-        if (child := getattr(emitter, name)) is not None:
-            yield from _descend(child, node, name)
+        for i, child in enumerate(children_of(emitter, name)):
+            yield from _descend(child, node, name, i)
 
 
 @once_per_array

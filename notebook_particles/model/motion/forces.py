@@ -10,6 +10,7 @@ from ..properties.base import Value
 from ..properties.numeric import NumericProperty
 from ..properties.simple import one_or_several
 from ..values.shapes import Direction, point
+from .colliders import Collider
 from .formula import Formula
 
 
@@ -105,14 +106,6 @@ class Radial(BuiltInForce):
     )
 
 
-class Floor(Value):
-    """A level floor. Particles bounce ever lower and come to rest; one launched below it starts on it."""
-
-    y = NumericProperty(0.0, "scalar", "The height of the floor.", unit="units", soft_range=(-2, 2))
-    bounce = _strength(0.5, "The share of vertical speed kept at each impact.", "", (0, 1), min=0, max=1)
-    friction = _strength(0.1, "The share of horizontal speed lost at each impact.", "", (0, 1), min=0, max=1)
-
-
 class Force(Formula):
     """Your own acceleration, from position `p`, velocity `v` and age `t`.
 
@@ -129,11 +122,9 @@ def forces(value: Any, where: str) -> tuple[Value, ...]:
     for i, force in enumerate(listed):
         if isinstance(force, str) or (callable(force) and not isinstance(force, type)):
             listed[i] = Force.given_as(force, where)
-        elif not isinstance(force, BuiltInForce | Floor | Force):
+        elif not isinstance(force, BuiltInForce | Collider | Force):
             raise TypeError(
-                f"{where} takes a force such as Wind(), a function of (p, v, t) or a GLSL expression; "
+                f"{where} takes a force such as Wind(), a collider such as Floor(), a function of (p, v, t) or a GLSL expression; "
                 f"got {short_repr(force)}. A constant push is `acceleration`."
             )
-    if sum(isinstance(force, Floor) for force in listed) > 1:
-        raise ValueError(f"{where} takes one Floor at most.")
     return tuple(listed)
