@@ -55,7 +55,7 @@ class Effect(Scene):
 
         return Controls(self)
 
-    def shader_editor(self, layer: int | Layer | None = None) -> ShaderEditor:
+    def shader_editor(self, layer: int | str | Layer | None = None) -> ShaderEditor:
         """A live view beside its GLSL, opened at `layer`. What you type there becomes that layer's `shader`."""
         from .widget.editor import ShaderEditor
 
@@ -127,7 +127,7 @@ class Effect(Scene):
         """How many particles are hidden at some age because their path could not be followed, by reason."""
         return read_lost(self)
 
-    def attributes(self, layer: int | Layer | None = None) -> dict[str, Array]:
+    def attributes(self, layer: int | str | Layer | None = None) -> dict[str, Array]:
         """Each particle's launch values by property name, as the shader sees them. Needs no GL.
 
         For one `layer` without children, the keys are keywords of `Emitter`. Otherwise `layer` and `parent`
@@ -154,13 +154,16 @@ class Effect(Scene):
         """Move the camera, keeping its direction, so that every path is in view, between near and far."""
         fit_camera(self)
 
-    def _layer_number(self, layer: int | Layer) -> int:
+    def _layer_number(self, layer: int | str | Layer) -> int:
+        layer = self[layer] if isinstance(layer, str) else layer
         count = len(self.layers)
         if isinstance(layer, Layer) and layer in self.layers:
             return int(self.layers.index(layer))
         if not isinstance(layer, Layer) and layer in range(-count, count):
             return int(layer) % count
-        raise ValueError(f"layer must be one of this effect's {count} layers or its number, got {layer!r}.")
+        raise ValueError(
+            f"layer must be one of this effect's {count} layers, its name or its number, got {layer!r}."
+        )
 
     def _check(self) -> None:
         super()._check()
@@ -193,7 +196,7 @@ class Effect(Scene):
     def _ipython_display_(self) -> None:
         from .widget.display import show
 
-        show(self)
+        show(self, self)
 
 
 def load(path: str | PathLike[str], **options: Any) -> Effect:

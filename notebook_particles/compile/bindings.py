@@ -71,7 +71,9 @@ def _bound(
 def owners(scene: Scene) -> Iterator[UniformGroup]:
     """Every layer, child emitter and the scene itself, each with its title and its group of uniforms."""
     for number, compiled in enumerate(compiled_layers(scene)):
-        yield from compiled.uniform_groups(f"{type(compiled.layer).__name__} {number}")
+        layer = compiled.layer
+        for group in compiled.uniform_groups(layer.name or f"{type(layer).__name__} {number}"):
+            yield group._replace(title=getattr(group.owner, "name", None) or group.title)
     yield UniformGroup(scene, "Effect", "effect")
 
 

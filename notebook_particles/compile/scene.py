@@ -52,7 +52,11 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
         bits=scene.precision,
         depth=any(layer.solid for layer in layers),
         clear=[*(channel * alpha for channel in colour), alpha],
-        draws=[draw for layer in sorted(layers, key=lambda layer: not layer.solid) for draw in layer.draws],
+        draws=[
+            draw
+            for layer in sorted(layers, key=lambda layer: not layer.solid)
+            for draw in layer.visible_draws
+        ],
     )
     camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
     drawlist.parts["passes"] = (

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import base64
+import builtins
+import keyword
 import re
 import textwrap
+import unicodedata
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -79,13 +82,24 @@ def _text(text: str) -> str:
     return f'"{literal[1:-1]}"' if '"' not in text else literal
 
 
+def _identifier(name: str | None, kind: str) -> str:
+    """A variable for a layer of this name. It hides no keyword and no built-in."""
+    letters = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name or "").lower())
+    stem = "_".join("".join(c if c != "_" and f"a{c}".isidentifier() else " " for c in letters).split())
+    if not stem:
+        return kind
+    if not stem.isidentifier():
+        return f"{kind}_{stem}"
+    return f"{stem}_{kind}" if keyword.iskeyword(stem) or hasattr(builtins, stem) else stem
+
+
 class _Script:
     def __init__(self) -> None:
         self._imports: set[str] = set()
         self._data: list[str] = []
         self._statements: list[str] = []
         self._variables: dict[object, str] = {}
-        self._taken = {"effect", "nbp", "np", "base64", "zlib"}
+        self._taken = {"effect", "nbp", "np", "base64", "zlib", "display"}
 
     def write(self, scene: Scene) -> str:
         arguments = scene.arguments()
@@ -112,7 +126,8 @@ class _Script:
 
     def _layer(self, layer: Layer, stem: str) -> str:
         if layer not in self._variables:
-            name = self._variable(layer, stem)
+            kind = type(layer).__name__.lower()
+            name = self._variable(layer, _identifier(layer.name, kind) if layer.name else stem)
             self._statements.append(_laid_out(_prefixed(f"{name} = ", self._call(layer, name, None))))
         return self._variables[layer]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..compile.layers.base import is_visible
 from ..compile.particles.system import ParticleSystem
 from ..compile.scene import compiled_layers
 from ..drawlist import DrawList
@@ -45,7 +46,7 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
     """The farthest that any layer or sprite gets along each normal."""
     farthest = np.full(len(normals), -np.inf)
     for layer in compiled_layers(scene):
-        if (own := layer.reach(normals)) is not None:
+        if layer.layer.visible and (own := layer.reach(normals)) is not None:
             farthest = np.maximum(farthest, own)
     for _, system in systems:
         emitter = system.node.emitter
@@ -69,6 +70,7 @@ def fit_camera(scene: Scene) -> None:
 
 def _camera_changes(scene: Scene) -> dict[str, Any]:
     drawlist, systems = particle_systems(scene, readable_only=True)
+    systems = [(number, system) for number, system in systems if is_visible(system)]
     camera = scene.camera
     axes = camera.axes
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.

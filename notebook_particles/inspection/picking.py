@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..compile.layers.base import is_visible
 from ..compile.particles.system import ParticleSystem
 from ..drawlist import DrawList
 from ..headless import matrices, schedule
@@ -34,7 +35,7 @@ def pick(drawlist: DrawList, systems: Systems, x: float, y: float, t: float) -> 
     """The living particle nearest to a pixel: its place in `systems`, its row there, and its ``u_time`` less `t`."""
     nearest, found = np.inf, None
     for index, (_, system) in enumerate(systems):
-        if not system.node.count:
+        if not system.node.count or not is_visible(system):
             continue
         for time in schedule.run_times(drawlist.parts[f"schedule:{system.name}"]["repeats"], t):
             table = sample(drawlist, system, [time])[0]

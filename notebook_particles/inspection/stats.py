@@ -40,7 +40,7 @@ class Counts:
     Attributes
     ----------
     name : str
-        The layer's number and kind, or ``"total"``.
+        The layer's number and its name or kind, or ``"total"``.
     drawn_as : str
         ``"points"``, ``"quads"``, ``"triangles"``, ``"lines"``, or so many strips, such as ``"6 strips"``.
     draw_calls : int
@@ -128,11 +128,14 @@ def read_stats(scene: Scene, t: float | None = None) -> Stats:
     """Draw the layers at `t` and count. Bloom, the final resolve and any debug view are left out."""
     with SCENE_LOCK:
         t, drawlist, layers = scene.moment(t), compile_without_debug(scene), compiled_layers(scene)
-        titles = [f"{number} {type(layer).__name__}" for number, layer in enumerate(scene.layers)]
+        titles = [
+            f"{number} {layer.name or type(layer).__name__}" for number, layer in enumerate(scene.layers)
+        ]
     drawn: list[str] = drawlist.parts["passes"][0]["draws"]
-    order = sorted(range(len(layers)), key=lambda i: min(map(drawn.index, layers[i].draws), default=0))
-    measured = dict(zip(order, run(_measure, drawlist, [layers[i].draws for i in order], t), strict=True))
-    each = tuple(_counts(titles[i], drawlist, layers[i].draws, *measured[i]) for i in range(len(layers)))
+    draws = [layer.visible_draws for layer in layers]
+    order = sorted(range(len(layers)), key=lambda i: min(map(drawn.index, draws[i]), default=0))
+    measured = dict(zip(order, run(_measure, drawlist, [draws[i] for i in order], t), strict=True))
+    each = tuple(_counts(titles[i], drawlist, draws[i], *measured[i]) for i in range(len(layers)))
     total = _counts(
         "total",
         drawlist,

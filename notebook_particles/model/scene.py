@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from ..messages import short_repr
+from ..messages import short_repr, suggestion
 from . import limits
 from .camera import Camera
 from .layers.base import Layer
@@ -127,6 +128,32 @@ class Scene(Node):
         if layers and "layers" in given:
             raise TypeError(f"{type(self).__name__} got layers twice.")
         super().__init__(**{"layers": layers, "camera": None, **given})
+
+    __iter__ = None  # Or Python would iterate by asking for effect[0], effect[1] and so on.
+
+    def __getitem__(self, name: str) -> Any:
+        """The layer or child of this name."""
+        if not isinstance(name, str):
+            raise TypeError(
+                f"effect[...] takes a layer's name, got {short_repr(name)}. For a number, write effect.layers[0]."
+            )
+        found = self._named(name)
+        if len(found) > 1:
+            raise LookupError(
+                f"{len(found)} layers are named {short_repr(name)}. Rename one, or pick from effect.layers."
+            )
+        if not found:
+            names = list(dict.fromkeys(x.name for layer in self.layers for x in layer.family if x.name))
+            known = f" The names are {short_repr(names)}." if names else " Give one with name=."
+            raise KeyError(f"No layer is named {short_repr(name)}.{suggestion(name, names) or known}")
+        return found[0]
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and bool(self._named(name))
+
+    def _named(self, name: str) -> list[Layer]:
+        wanted = unicodedata.normalize("NFC", name.strip())
+        return list({x: None for layer in self.layers for x in layer.family if x.name == wanted})
 
     def add(self, *layers: Layer) -> None:
         """Put layers on top."""

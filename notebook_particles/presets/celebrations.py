@@ -15,6 +15,7 @@ from .shared import breath, camera
 def fireworks() -> Effect:
     """Three levels: rockets burst into stars of their own colour, and each star ends in a crackle."""
     crackle = Emitter(
+        name="crackle",
         count=3,
         velocity=Sphere(0.22),
         acceleration=(0, -0.2, 0),
@@ -27,6 +28,7 @@ def fireworks() -> Effect:
         blend="add",
     )
     tail = Emitter(
+        name="tail",
         count=22,
         velocity=(0, -0.03, 0),
         inherit_velocity=0.12,
@@ -39,6 +41,7 @@ def fireworks() -> Effect:
         blend="add",
     )
     stars = Emitter(
+        name="stars",
         count=110,
         velocity=Cone((1.25, 1.45), 180),
         acceleration=(0, -0.35, 0),
@@ -53,6 +56,7 @@ def fireworks() -> Effect:
         on_death=crackle,
     )
     exhaust = Emitter(
+        name="exhaust",
         count=160,
         velocity=Sphere(0.06),
         acceleration=(0, -0.2, 0),
@@ -63,6 +67,7 @@ def fireworks() -> Effect:
         blend="add",
     )
     rockets = Emitter(
+        name="rockets",
         position=[(x, -1.15, 0) for x in (-0.45, 0.5, 0, -0.55, 0.6, -0.1)],
         velocity=Cone((1.75, 2.15), 7),
         acceleration=(0, -1.3, 0),
@@ -82,6 +87,7 @@ def confetti() -> Effect:
     strips = [np.ones((8, 16)), np.ones((5, 20)), "square", "disc", "star"]
     tumble = OverLife([1, 0.55] * 8)
     left = Emitter(
+        name="left",
         count=330,
         position=(-1.35, -1.05, 0),
         velocity=Cone((2, 7.2), 17, direction=(0.62, 1, 0)),
@@ -98,13 +104,16 @@ def confetti() -> Effect:
         rotation=(0, 360),
         spin=(-420, 420),
     )
-    right = left.replace(position=(1.35, -1.05, 0), velocity=left.velocity.replace(direction=(-0.62, 1, 0)))
+    right = left.replace(
+        name="right", position=(1.35, -1.05, 0), velocity=left.velocity.replace(direction=(-0.62, 1, 0))
+    )
     return Effect(left, right, camera=camera(), background="#14122b")
 
 
 def magic() -> Effect:
     """A wand's tip draws a figure of eight, leaving a glowing ribbon and twinkling dust."""
     ribbon = Emitter(
+        name="ribbon",
         count=700,
         path=lambda t: (1.0 * np.sin(np.pi * t / 2), 0.5 * np.sin(np.pi * t), 0.4 * np.cos(np.pi * t / 2)),
         lifetime=2.2,
@@ -116,6 +125,7 @@ def magic() -> Effect:
         blend="add",
     )
     dust = ribbon.replace(
+        name="dust",
         count=4000,
         velocity=Sphere(0.26),
         acceleration=(0, -0.08, 0),
@@ -127,6 +137,7 @@ def magic() -> Effect:
         color=OverLife(["white", "#6fd4ff", "#c07bff", ("#ff5fb0", 0)], at=[0, 0.15, 0.55, 1]),
     )
     twinkles = ribbon.replace(
+        name="twinkles",
         count=170,
         velocity=Sphere(0.25),
         acceleration=(0, -0.12, 0),
@@ -138,6 +149,6 @@ def magic() -> Effect:
         spin=(-40, 40),
     )
     tip = ribbon.replace(
-        count=240, lifetime=0.07, size=(70, 110), color=breath("#cdeeff", 0.6), texture="spark"
+        name="tip", count=240, lifetime=0.07, size=(70, 110), color=breath("#cdeeff", 0.6), texture="spark"
     )
     return Effect(ribbon, dust, twinkles, tip, camera=camera(), background="#080418", bloom=0.7)

@@ -15,6 +15,7 @@ def fire() -> Effect:
     """A campfire: ragged puffs of light, drawn together as they rise, and a few embers."""
     hearth = Disc(0.4, center=(0, -0.72, 0), normal=(0, 1, 0))
     flames = Emitter(
+        name="flames",
         count=300,
         position=hearth,
         velocity=Cone((0.2, 0.5), 25),
@@ -33,6 +34,7 @@ def fire() -> Effect:
         blend="add",
     )
     embers = Emitter(
+        name="embers",
         count=50,
         position=hearth,
         velocity=Cone((0.6, 1.1), 20),
@@ -46,7 +48,13 @@ def fire() -> Effect:
         blend="add",
     )
     light = Emitter(
-        count=3, position=(0, -0.45, 0), lifetime=2, size=330, color=breath("#ff5a14", 0.16, 0.5), blend="add"
+        name="light",
+        count=3,
+        position=(0, -0.45, 0),
+        lifetime=2,
+        size=330,
+        color=breath("#ff5a14", 0.16, 0.5),
+        blend="add",
     )
     return Effect(flames, embers, light, camera=camera(0.5), background="#07050a", bloom=0.35)
 
@@ -54,6 +62,7 @@ def fire() -> Effect:
 def smoke() -> Effect:
     """A plume that widens, thins and leans with the wind."""
     plume = Emitter(
+        name="plume",
         count=140,
         position=Sphere(0.03, center=(-0.45, -0.95, 0)),
         velocity=Cone((0.5, 0.62), 9),
@@ -78,6 +87,7 @@ def sparks() -> Effect:
     """An angle grinder's spray, bouncing off the floor."""
     wheel = (-0.95, 0.15, 0)
     spray = Emitter(
+        name="spray",
         count=1100,
         position=wheel,
         velocity=Cone((0.8, 2.7), 22, direction=(1, 0.55, 0)),
@@ -90,6 +100,7 @@ def sparks() -> Effect:
         blend="add",
     )
     flare = Emitter(
+        name="flare",
         count=30,
         position=wheel,
         lifetime=0.12,
@@ -106,6 +117,7 @@ def sparks() -> Effect:
 def explosion() -> Effect:
     """Once: a flash, a fireball, burning debris, and the smoke that is left."""
     cloud = Emitter(
+        name="cloud",
         count=38,
         position=Sphere(0.12),
         velocity=Outward((0.5, 2)),
@@ -123,6 +135,7 @@ def explosion() -> Effect:
         spin=(-25, 25),
     )
     fireball = cloud.replace(
+        name="fireball",
         count=50,
         velocity=Outward((0.3, 2.4)),
         drag=4.5,
@@ -135,6 +148,7 @@ def explosion() -> Effect:
         ),
     )
     debris = Emitter(
+        name="debris",
         count=70,
         velocity=Cone((1.6, 3.8), 180),
         acceleration=(0, -1.1, 0),
@@ -147,6 +161,7 @@ def explosion() -> Effect:
         color=COOLING,
         blend="add",
         trail=Emitter(
+            name="streaks",
             count=30,
             velocity=Sphere(0.04),
             lifetime=(0.15, 0.45),
@@ -156,6 +171,7 @@ def explosion() -> Effect:
         ),
     )
     flash = Emitter(
+        name="flash",
         count=1,
         launch_time=0,
         lifetime=0.3,

@@ -19,6 +19,7 @@ UP = (0, 1, 0)
 def fountain() -> Effect:
     """A tall jet inside a ring of smaller ones, splashing into a pool."""
     jet = Emitter(
+        name="jet",
         count=3200,
         position=(0, -0.7, 0),
         velocity=Cone((2.45, 2.8), 6),
@@ -34,6 +35,7 @@ def fountain() -> Effect:
     around = np.linspace(0, 2 * np.pi, 12, endpoint=False)
     nozzles = [(0.2 * np.cos(a), -0.7, 0.2 * np.sin(a)) for a in around]
     arcs = jet.replace(
+        name="arcs",
         count=3000,
         position=Choice(nozzles),
         velocity=Outward((1.82, 1.88), center=(0, -1.22, 0)),
@@ -43,6 +45,7 @@ def fountain() -> Effect:
         fade_time=0.35,
     )
     pool = Emitter(
+        name="pool",
         count=10,
         position=Disc(0.35, center=(0, -0.7, 0), normal=UP),
         velocity=Outward(0.05),
@@ -57,6 +60,7 @@ def fountain() -> Effect:
 def snow() -> Effect:
     """Flakes that sway as they fall. The nearest are large and out of focus."""
     far = Emitter(
+        name="far",
         count=3200,
         position=((-2.9, 1.7, -2), (2.3, 1.8, 1.2)),
         velocity=((0.03, -0.5, -0.02), (0.12, -0.42, 0.02)),
@@ -68,6 +72,7 @@ def snow() -> Effect:
         color=(("#b9d0f5", 0.7), "white"),
     )
     near = far.replace(
+        name="near",
         count=70,
         position=((-1.2, 0.8, 1.7), (0.7, 0.9, 2.3)),
         lifetime=4,
@@ -75,6 +80,7 @@ def snow() -> Effect:
         color=("white", 0.4),
     )
     haze = Emitter(
+        name="haze",
         count=14,
         position=((-1.8, -1.3, -0.5), (1.2, -0.9, 0)),
         velocity=(0.08, 0, 0),
@@ -88,6 +94,7 @@ def snow() -> Effect:
 def rain() -> Effect:
     """Slanting rain. Every drop lives just long enough to reach the ground, and splashes there."""
     splash = Emitter(
+        name="splash",
         count=5,
         velocity=Cone((0.35, 0.8), 55),
         acceleration=(0, -5, 0),
@@ -98,6 +105,7 @@ def rain() -> Effect:
         blend="add",
     )
     drops = Emitter(
+        name="drops",
         count=3000,
         position=((-3, 1.7, -2.2), (2.2, 1.7, 1.3)),
         velocity=(0.7, -4, 0),
@@ -110,6 +118,7 @@ def rain() -> Effect:
         on_death=splash,
     )
     mist = Emitter(
+        name="mist",
         count=16,
         position=((-1.9, -0.75, -1), (1.7, -0.6, 0.4)),
         velocity=(0.12, 0.02, 0),
@@ -123,6 +132,7 @@ def rain() -> Effect:
 def tornado() -> Effect:
     """Dust that circles ever wider as it climbs, around an axis that snakes."""
     funnel = Emitter(
+        name="funnel",
         count=360,
         position=(-0.1, -0.85, 0),
         velocity=(0.28, 0.45, 0),
@@ -140,6 +150,7 @@ def tornado() -> Effect:
         * ("#606060", "white"),
     )
     debris = funnel.replace(
+        name="debris",
         count=700,
         orbit=funnel.orbit.replace(radius=OverLife([0.12, 0.14, 0.28, 0.58, 1.05]) * (0.8, 1.5)),
         size=(1.5, 3.5),
@@ -149,6 +160,7 @@ def tornado() -> Effect:
         color=breath("#f0e2c8", 0.9),
     )
     dust = Emitter(
+        name="dust",
         count=30,
         position=(-0.1, -0.85, 0),
         velocity=((0, 0, 0), (0, 0.12, 0)),
@@ -177,16 +189,29 @@ def galaxy() -> Effect:
     """A spiral galaxy: blue arms, pink nurseries, and an old yellow core."""
     still = {"launch_time": 0, "lifetime": 24, "blend": "add"}
     sky = Emitter(
-        count=500, position=((-4, -2, -3), (4, 6, -1.5)), size=(1, 3.5), color=("#8fa8ff", "#ffe9cf"), **still
+        name="sky",
+        count=500,
+        position=((-4, -2, -3), (4, 6, -1.5)),
+        size=(1, 3.5),
+        color=("#8fa8ff", "#ffe9cf"),
+        **still,
     )
-    gas = _arms(170, 18, size=(56, 72), color=(("#3d6cff", 0.13), ("#7a6bff", 0.15)))
-    stars = _arms(6000, 48, size=(1.2, 3.4), color=(("#7fa6ff", 0.5), "#f4f0ff"))
-    nurseries = _arms(130, 16, size=(5, 13), color=("#ff6fae", 0.6))
+    gas = _arms(170, 18, name="gas", size=(56, 72), color=(("#3d6cff", 0.13), ("#7a6bff", 0.15)))
+    stars = _arms(6000, 48, name="stars", size=(1.2, 3.4), color=(("#7fa6ff", 0.5), "#f4f0ff"))
+    nurseries = _arms(130, 16, name="nurseries", size=(5, 13), color=("#ff6fae", 0.6))
     bulge = Emitter(
-        count=1200, orbit=Orbit(Normal(0, 0.17), rate=30), size=(1.5, 3), color=("#ffc880", 0.4), **still
+        name="bulge",
+        count=1200,
+        orbit=Orbit(Normal(0, 0.17), rate=30),
+        size=(1.5, 3),
+        color=("#ffc880", 0.4),
+        **still,
     )
     core = Emitter(
-        size=[60, 150, 330], color=[("#fff6e0", 0.9), ("#ffb860", 0.45), ("#ff9d5c", 0.3)], **still
+        name="core",
+        size=[60, 150, 330],
+        color=[("#fff6e0", 0.9), ("#ffb860", 0.45), ("#ff9d5c", 0.3)],
+        **still,
     )
     view = Camera(eye=(0, -2.7, 2.1), up=(0.35, 0.3, 1), fov=40)
     return Effect(stars, gas, nurseries, bulge, core, sky, camera=view, background="#020208", bloom=0.4)

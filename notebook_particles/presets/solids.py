@@ -16,7 +16,13 @@ def numbered_sheet(cycle: float | None = 4.0) -> SpriteSheet:
 def sprite_cube() -> Effect:
     """A spinning cube that counts to 16 on every face, from one upload of a 4 x 4 sheet."""
     cube = Cube(
-        numbered_sheet(), size=1.15, rotation=(0, 30, 0), spin=(0, 45, 0), base_color="#2a3270", shading=0.35
+        numbered_sheet(),
+        size=1.15,
+        rotation=(0, 30, 0),
+        spin=(0, 45, 0),
+        base_color="#2a3270",
+        shading=0.35,
+        name="cube",
     )
     return Effect(
         cube,

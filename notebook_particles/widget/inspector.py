@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
+from ..compile.layers.base import is_visible
 from ..headless import NoGLError
 from ..inspection.picking import on_screen, pick
 from ..inspection.state import read_launch_values, sample, unpacked
@@ -77,7 +78,7 @@ class Inspector:
         drawlist, systems = particle_systems(self._view.effect)
         first = 0
         for layer, system in systems:
-            if system.name == name and row < system.node.count and system.readable:
+            if system.name == name and row < system.node.count and system.readable and is_visible(system):
                 alone = select_rows(drawlist, system, np.array([row]))
                 state = unpacked(sample(alone, system, [self._time + offset])[0])
                 if not state["alive"][0]:
@@ -85,7 +86,8 @@ class Inspector:
                 launched = read_launch_values(drawlist, [(layer, system)])
                 declared = system.node.emitter.properties
                 launch = {n: v[row] for n, v in launched.items() if declared[n].essential or np.any(v[row])}
-                place = system.node.title(f"layer {layer}")
+                root = self._view.effect.layers[layer]
+                place = system.node.emitter.name or system.node.title(root.name or f"layer {layer}")
                 sections = [
                     f"Particle {first + row:,}, {place}",
                     _section("At launch", launch),

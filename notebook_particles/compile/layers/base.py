@@ -55,6 +55,19 @@ class CompiledLayer(ABC):
         names = (key.removeprefix("draw:") for key in parts if key.startswith("draw:"))
         return [name for name in names if f"cache:{name}" not in parts]
 
+    @functools.cached_property
+    def visible_draws(self) -> list[str]:
+        """Those of `draws` that go into the picture. The rest stay in the list, so showing them uploads nothing."""
+        if not self.layer.visible:
+            return []
+        # A draw belongs to the system with the longest name that its ID starts with.
+        systems = sorted(self.systems, key=lambda system: -len(system.name))
+        return [
+            draw
+            for draw in self.draws
+            if next((is_visible(s) for s in systems if f"{draw}.".startswith(f"{s.name}.")), True)
+        ]
+
     @property
     def editable(self) -> dict[str, ShaderOverride]:
         """The draws whose shaders a user may replace."""
@@ -91,6 +104,11 @@ class CompiledLayer(ABC):
     def debug_changes(self, drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
         """The fields of one of its draws that the "wireframe", "uv" or "bounds" view replaces."""
         return sprite_changes(drawlist, draw, view)
+
+
+def is_visible(system: ParticleSystem) -> bool:
+    """Whether it is drawn: hiding an emitter hides its children."""
+    return all(each.node.emitter.visible for each in system.ancestry)
 
 
 @functools.singledispatch

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..properties.node import Node
+from ..properties.simple import Flag, Name
 
 
 def _effect_class() -> Any:
@@ -19,6 +21,21 @@ class Layer(Node):
 
     abstract = True
     positional = False
+    name = Name('What the controls call it. `effect["smoke"]` finds it.', group=None, keyword_only=True)
+    visible = Flag(
+        True,
+        "Whether it and its children are drawn. Hiding it changes no particle and no duration.",
+        group=None,
+        keyword_only=True,
+    )
+
+    @property
+    def family(self) -> Iterator[Layer]:
+        """This layer, then its children and theirs."""
+        yield self
+        for child in self._inner():
+            if isinstance(child, Layer):
+                yield from child.family
 
     @property
     def particles(self) -> int:

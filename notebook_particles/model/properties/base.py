@@ -52,6 +52,8 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         so a change needs Python. "extent": how large a sprite or mesh is on screen.
     essential
         Whether a summary of a particle shows it even when it is zero.
+    keyword_only
+        Whether it must be named in a call. It then follows every other property, a subclass's too.
     holds
         The classes of object that it takes, for the file format. A class's own name stands for itself.
         If the default is a tuple, it takes a list of them.
@@ -69,6 +71,7 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         unset: str = "off",
         affects: Iterable[Aspect] = (),
         essential: bool = False,
+        keyword_only: bool = False,
         holds: tuple[type | str, ...] = (),
         shorthands: tuple[str, ...] = (),
     ) -> None:
@@ -78,7 +81,7 @@ class Property(TraitType):  # type: ignore[type-arg]  # Not generic in Colab's t
         self.optional = optional or default is None
         self.unset = unset
         self.affects = frozenset(affects)
-        self.essential = essential
+        self.essential, self.keyword_only = essential, keyword_only
         self.holds, self.shorthands = holds, shorthands
 
     @property
@@ -120,26 +123,31 @@ class HasProperties(HasTraits):
     properties: ClassVar[dict[str, Property]] = {}
     defaults: ClassVar[dict[str, Any]] = {}
     positional: ClassVar[bool] = True
+    _by_position: ClassVar[list[str]] = []
     abstract: ClassVar[bool] = True  # Only a base for others, so no file can name it. Not inherited.
 
     def __init_subclass__(cls) -> None:
         cls.abstract = vars(cls).get("abstract", False)
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Property)}
-        cls.properties = {**cls.properties, **own}
+        cls.properties = dict(sorted({**cls.properties, **own}.items(), key=lambda p: p[1].keyword_only))
         cls.defaults = {
             name: declared.accept(declared.typed_default, name)
             for name, declared in cls.properties.items()
             if declared.typed_default is not REQUIRED
         }
-        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD if cls.positional else inspect.Parameter.KEYWORD_ONLY
-        listed = [inspect.Parameter(n, kind, default=p.typed_default) for n, p in cls.properties.items()]
+        cls._by_position = [n for n, p in cls.properties.items() if cls.positional and not p.keyword_only]
+        either, keyword = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
+        listed = [
+            inspect.Parameter(name, either if name in cls._by_position else keyword, default=p.typed_default)
+            for name, p in cls.properties.items()
+        ]
         # So that help() and tab completion show the properties, unless the class spells out its own call.
         cls.__signature__ = None if "__init__" in vars(cls) else inspect.Signature(listed)  # type: ignore[attr-defined]
 
     def __init__(self, /, *args: Any, **given: Any) -> None:
         super().__init__()
         title = type(self).__name__
-        if len(args) > (len(self.properties) if self.positional else 0):
+        if len(args) > len(self._by_position):
             raise TypeError(
                 f"{title} got {len(args)} unnamed arguments. Name them: {', '.join(self.properties)}."
             )

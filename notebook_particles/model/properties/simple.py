@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -18,6 +19,24 @@ class Flag(Property):
         if not isinstance(value, bool | np.bool_):
             raise TypeError(f"{where} must be True or False, got {short_repr(value)}.")
         return bool(value)
+
+
+class Name(Property):
+    """One line of text that names something. Blank text is no name."""
+
+    LONGEST = 100
+
+    def __init__(self, help: str, **options: Any) -> None:
+        super().__init__(None, help, shorthands=("string",), **options)
+
+    def convert(self, value: Any, where: str) -> str | None:
+        if not isinstance(value, str):
+            raise TypeError(f"{where} must be text, got {short_repr(value)}.")
+        if len(value) > self.LONGEST:
+            raise ValueError(f"{where} may have at most {self.LONGEST} characters, got {len(value):,}.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in value.strip()):
+            raise ValueError(f"{where} must be one line of plain text, got {short_repr(value)}.")
+        return unicodedata.normalize("NFC", value.strip()) or None
 
 
 class Option(Property):
