@@ -13,7 +13,7 @@ import os
 import queue
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
@@ -27,6 +27,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Unwanted = Callable[[], bool]
 
+PATIENCE = 1.0  # Seconds before a job gets a progress bar.
 REST = 0.5  # Seconds that a background job stays away once it has had to give way.
 _background: ContextVar[threading.Event | None] = ContextVar("background", default=None)
 
@@ -55,6 +56,7 @@ class _Runner:
         self.relayed = self.spoils_forks = relayed
         self.unwanted: Unwanted = lambda: False  # That of the job under way.
         self.foreground_jobs = 0  # Submitted so far.
+        self.progress: tuple[Future[Any] | None, float] = None, 0  # The job under way, and its share done.
         self.closed = False
         self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._starting, self._busy = threading.Lock(), threading.Lock()
@@ -82,12 +84,13 @@ class _Runner:
 
     def _do(self, future: Future[Any], unwanted: Unwanted, *job: Any) -> None:
         with self._busy:
-            self.unwanted = unwanted
+            self.unwanted, self.progress = unwanted, (future, 0)
             try:
                 stop_if_unwanted()
                 future.set_result(self._execute(*job))
             except BaseException as error:
                 future.set_exception(error)
+            self.progress = None, 0
 
     @functools.cached_property
     def _execute(self) -> Callable[..., Any]:
@@ -131,11 +134,37 @@ def run_each(job: Callable[..., R], arguments: Iterable[tuple[Any, ...]]) -> Ite
         return future
 
     try:
-        for future, _ in itertools.pairwise(itertools.chain(map(submit, arguments), [None])):
+        futures = itertools.pairwise(itertools.chain(map(submit, arguments), [None]))
+        for number, (future, _) in enumerate(futures):
             assert future is not None
+            if number == 0:  # After the first, the caller may be showing a bar of its own.
+                _show_progress(future)
             yield future.result()
     finally:
         abandoned.set()
+
+
+def _show_progress(future: Future[Any]) -> None:
+    """Wait for a job, with a progress bar if it is slow and reports progress."""
+
+    def percent() -> int:
+        job, share = _runner.progress
+        return int(100 * share) if job is future else 0
+
+    while wait([future], PATIENCE).not_done:
+        if percent():
+            from tqdm.auto import tqdm
+
+            layout = "{l_bar}{bar}| {elapsed}"
+            with tqdm(total=100, initial=percent(), desc="Simulating", bar_format=layout, leave=False) as bar:
+                while wait([future], 0.1).not_done:
+                    bar.update(percent() - bar.n)
+                bar.update(100 - bar.n)
+
+
+def report_progress(share: float) -> None:
+    """For a long job to say how far it has got, from 0 to 1."""
+    _runner.progress = _runner.progress[0], share
 
 
 @contextmanager

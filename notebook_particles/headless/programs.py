@@ -90,11 +90,20 @@ def vertex_array(
         sprites = np.frombuffer(drawlist.blobs[order].data, "u4") if order else np.arange(count, dtype="u4")
         return context.buffer(4 * sprites[:, None] + _TRIANGLES)
 
+    def vertex_numbers() -> moderngl.Buffer:
+        rows = int(np.frombuffer(drawlist.blobs[order].data, "u4").max()) + 1 if order else count
+        return context.buffer(np.arange(rows, dtype="f4").repeat(4 if quads else 1))
+
     content = []
     for name, attribute in used.items():
         code, size = ("u2", 2) if attribute["type"] == "uint16" else ("f4", 4)
         stride = attribute["size"] * size if quads else 0
         content.append((buffer(attribute["blob"], stride), f"{attribute['size']}{code}", name))
+    if "a_vertex_id" in program.attributes:
+        numbers = resources.get(
+            ("numbers", order, count, quads), vertex_numbers, (16 if quads else 4) * count
+        )
+        content.append((numbers, "1f4", "a_vertex_id"))
     indices = None
     if quads:
         indices = resources.get(("quads", order, count), quad_indices, 24 * count)

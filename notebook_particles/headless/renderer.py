@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..drawlist import CameraPart, Draw, DrawList, Pass, Sampler, Schedule
+from ..drawlist import Program as Shaders
 from ..glsl.syntax import as_function
 from . import matrices, schedule
 from .batching import Batcher
+from .caches import Caches, cache_samplers
 from .programs import NO_FRAGMENTS, Program, vertex_array
-from .resources import Resources
+from .resources import Resources, Target
 
 LARGEST_POINT = 64
 BATCH = 1 << 14  # The most primitives in one call to GL.
@@ -42,21 +44,6 @@ class Call(NamedTuple):
 
     primitive: str  # The draw's, or for sprites "points" or "quads".
     vertices: int
-
-
-class Target:
-    """A texture to draw into."""
-
-    def __init__(self, context: moderngl.Context, size: tuple[int, int], bits: int, depth: bool) -> None:
-        self.texture = context.texture(size, 4, dtype=f"f{bits // 8}")
-        self.texture.repeat_x = self.texture.repeat_y = False
-        self.depth = context.depth_renderbuffer(size) if depth else None
-        self.framebuffer = context.framebuffer(self.texture, self.depth)
-
-    def release(self) -> None:
-        for part in (self.framebuffer, self.texture, self.depth):
-            if part is not None:
-                part.release()
 
 
 def _sprite_side(camera: CameraPart, timing: Schedule, supplied: Uniforms, distance: float) -> float:
@@ -86,6 +73,7 @@ class Renderer:
         self._software = self.name.startswith("llvmpipe")
         self._queued = 0  # Sprites that llvmpipe may not have begun to rasterise.
         self._batcher = Batcher(context.finish)
+        self.caches = Caches(self)
         self._camera: object = None
         self._matrices: Uniforms = {}
         context.depth_func = "<="
@@ -93,6 +81,7 @@ class Renderer:
     def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[NDArray[Any], str]:
         """The picture, top row first with straight alpha, and the name of the renderer."""
         with self._job():
+            self._prepare(drawlist, (name for step in drawlist.parts["passes"] for name in step["draws"]), t)
             targets: dict[str, Target] = {}
             for step in drawlist.parts["passes"]:
                 supplied = self.begin(drawlist, step, size, targets)
@@ -116,17 +105,22 @@ class Renderer:
                 ),
             )
             canvas = drawlist.parts["canvas"]
-            # GL wants somewhere to draw even when nothing is drawn.
-            self._target("scratch", (1, 1), 8, False).framebuffer.use()
-            program.set(self._supplied(drawlist, (canvas["width"], canvas["height"])))
-            self._bind_inputs(program, drawlist, draw, {})
             bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
             result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
             size = result[0].nbytes
             buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
-            self._begin_batches(program, 0)
-            for time, rows in zip(times, result, strict=True):
-                program.set({"u_time": [time]})
+            cached = cache_samplers(draw, program)
+            for turn, index in enumerate(np.argsort(times, kind="stable")):
+                time, rows = times[index], result[index]
+                self.caches.pool.next_frame()
+                self.caches.prepare(drawlist, cached.values(), [time])
+                if cached or turn == 0:
+                    # GL wants somewhere to draw even when nothing is drawn.
+                    self.target("scratch", (1, 1), 8, False).framebuffer.use()
+                    program.set(self.supplied(drawlist, (canvas["width"], canvas["height"])))
+                    self._bind_inputs(program, drawlist, draw, {})
+                    self._begin_batches(program, 0)
+                self._set_time(program, drawlist, draw, time)
                 for start, length in self._batcher.batches(0, len(rows)):
                     bound.transform(
                         buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
@@ -139,6 +133,7 @@ class Renderer:
     ) -> list[tuple[list[Call], int, NDArray[Any]]]:
         """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
         with self._job():
+            self._prepare(drawlist, (name for group in groups for name in group), t)
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
             marking = DrawList(drawlist.parts | parts, drawlist.blobs)
@@ -163,7 +158,7 @@ class Renderer:
     ) -> Uniforms:
         """Bind and clear a pass's target. Returns the uniforms that a player supplies to every shader."""
         width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
-        target = self._target(step["target"], (width, height), step["bits"], step["depth"])
+        target = self.target(step["target"], (width, height), step["bits"], step["depth"])
         targets[step["target"]] = target
         target.framebuffer.depth_mask = True
         target.framebuffer.use()
@@ -171,7 +166,7 @@ class Renderer:
         if step["clear"] is not None:
             red, green, blue, alpha = step["clear"]
             target.framebuffer.clear(red, green, blue, alpha, depth=1.0)
-        return self._supplied(drawlist, (width, height))
+        return self.supplied(drawlist, (width, height))
 
     def draw(
         self, drawlist: DrawList, name: str, t: float, supplied: Uniforms, targets: dict[str, Target]
@@ -179,21 +174,14 @@ class Renderer:
         """Execute one draw, and return its calls to GL."""
         draw: Draw = drawlist.parts[f"draw:{name}"]
         timing: Schedule = drawlist.parts[f"schedule:{name}"]
-        calls = [
-            (time, *cut)
-            for time in schedule.run_times(timing["repeats"], t)
-            for cut in schedule.live_ranges(draw["ranges"], timing["live_range"], time)
-        ]
+        calls = schedule.calls(draw, timing, t)
         # Fetched even when there is nothing to draw, so that they are kept for the frames that follow.
-        vertex, fragment = drawlist.blobs[draw["vertex"]], drawlist.blobs[draw["fragment"]]
-        program = self.resources.get(
-            (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
-        )
+        program = self.program(drawlist, draw)
         sprites, camera = draw["primitive"] == "sprites", drawlist.parts["camera"]
         quads = sprites and _sprite_side(camera, timing, supplied, camera["near"]) > self._largest_point
         bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
         program.set(supplied)
-        program.set({u: [schedule.phase(t - c["offset"], c["period"])] for u, c in timing["clocks"].items()})
+        program.set(schedule.clocks(timing, t))
         self._bind_inputs(program, drawlist, draw, targets)
         self._set_state(draw)
         self._begin_batches(program, _sprite_area(camera, timing, supplied) if sprites else 0)
@@ -201,7 +189,7 @@ class Renderer:
         mode, step = _MODES[primitive]
         each = step if sprites else 1  # Vertices for each item of a range.
         for time, first, count in calls:
-            program.set({"u_time": [time]})
+            self._set_time(program, drawlist, draw, time)
             vertices = count * each
             for start, length in self._batcher.batches(0, math.ceil(vertices / step)):
                 taken = min(length * step, vertices - start * step)
@@ -209,6 +197,43 @@ class Renderer:
                 if sprites and self._software:
                     self._keep_rasterising(length)
         return [Call(primitive, count * each) for _, _, count in calls]
+
+    def draw_points(
+        self, drawlist: DrawList, name: str, program: Program, time: float, previous: Target, target: Target
+    ) -> None:
+        """Clear `target`, and make a cache's draw into it with `program`."""
+        draw, timing = drawlist.parts[f"draw:{name}"], drawlist.parts[f"schedule:{name}"]
+        target.framebuffer.use()
+        target.framebuffer.clear()
+        bound = vertex_array(self.resources, program, drawlist, draw)
+        program.set(self.supplied(drawlist, previous.texture.size) | schedule.clocks(timing, time))
+        self._bind_inputs(program, drawlist, draw, {})
+        self._set_time(program, drawlist, draw, time)
+        previous.texture.use(len(draw["textures"]))
+        program.set({"u_previous": [len(draw["textures"])]})
+        self._set_state(draw)
+        self._begin_batches(program, 4)
+        for cut in schedule.live_ranges(draw["ranges"], timing["live_range"], time):
+            for first, length in self._batcher.batches(*cut):
+                bound.render(moderngl.POINTS, vertices=length, first=first)
+                if self._software:
+                    self._keep_rasterising(length)
+
+    def program(self, drawlist: DrawList, shaders: Shaders) -> Program:
+        vertex, fragment = drawlist.blobs[shaders["vertex"]], drawlist.blobs[shaders["fragment"]]
+        return self.resources.get(
+            (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
+        )
+
+    def _prepare(self, drawlist: DrawList, names: Iterable[str], t: float) -> None:
+        """Fill the caches that the draws read."""
+        for name in names:
+            draw: Draw = drawlist.parts[f"draw:{name}"]
+            if any("cache" in sampler for sampler in draw["textures"].values()):
+                times = [time for time, _, _ in schedule.calls(draw, drawlist.parts[f"schedule:{name}"], t)]
+                self.caches.prepare(
+                    drawlist, cache_samplers(draw, self.program(drawlist, draw)).values(), times
+                )
 
     @functools.cached_property
     def _query(self) -> moderngl.Query:
@@ -223,7 +248,7 @@ class Renderer:
         self._queued += sprites
         if self._queued >= BATCH:
             self._queued = 0
-            self._target("scratch", (1, 1), 8, False).framebuffer.clear()
+            self.target("scratch", (1, 1), 8, False).framebuffer.clear()
 
     def _begin_batches(self, program: Program, pixels: float) -> None:
         most = BATCH // LOOP_COST if program.vertex_loops and self._software else BATCH
@@ -235,17 +260,18 @@ class Renderer:
         try:
             yield
         finally:
+            self.caches.end_job()
             self.resources.end_job()
             if (error := self.context.error) != "GL_NO_ERROR":
                 raise RuntimeError(f"OpenGL reported {error} on {self.name}.")
 
-    def _target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
+    def target(self, name: str, size: tuple[int, int], bits: int, depth: bool) -> Target:
         taken = size[0] * size[1] * (bits // 2 + 4 * depth)
         return self.resources.get(
             (name, size, bits, depth), lambda: Target(self.context, size, bits, depth), taken
         )
 
-    def _supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Uniforms:
+    def supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Uniforms:
         canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
         if self._camera is not camera:  # A new list has a new camera part, so this follows the canvas too.
             self._camera = camera
@@ -264,20 +290,33 @@ class Renderer:
         for group, suffix in draw["uniforms"].items():
             program.set(drawlist.parts[f"uniforms:{group}"], suffix)
         for unit, (name, sampler) in enumerate(draw["textures"].items()):
+            if "cache" in sampler or name not in program.uniforms:
+                continue
             texture = (
                 targets[sampler["target"]].texture
                 if "target" in sampler
                 else self._texture(drawlist, sampler)
             )
-            texture.filter = (_FILTERS[sampler["filter"]],) * 2
+            texture.filter = (
+                _FILTERS["nearest" if sampler.get("type") == "float32" else sampler["filter"]],
+            ) * 2
             texture.use(unit)
             program.set({name: [unit]})
 
+    def _set_time(self, program: Program, drawlist: DrawList, draw: Draw, time: float) -> None:
+        """Set ``u_time``, and bind each cache's contents as of it."""
+        program.set({"u_time": [time]})
+        for unit, (name, sampler) in enumerate(draw["textures"].items()):
+            if "cache" in sampler and name in program.uniforms:
+                self.caches.texture(drawlist, sampler, time).use(unit)
+                program.set({name: [unit]})
+
     def _texture(self, drawlist: DrawList, sampler: Sampler) -> moderngl.Texture:
         size, data = (sampler["width"], sampler["height"]), drawlist.blobs[sampler["blob"]].data
+        dtype = "f4" if sampler.get("type") == "float32" else "f1"
 
         def upload() -> moderngl.Texture:
-            texture = self.context.texture(size, 4, data)
+            texture = self.context.texture(size, 4, data, dtype=dtype)
             texture.repeat_x = texture.repeat_y = False
             return texture
 

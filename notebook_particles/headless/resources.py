@@ -7,11 +7,28 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import moderngl
+
 T = TypeVar("T")
 
 # Scripts take turns between effects, so what the last job did not use is kept too, up to these.
 SPARE_OBJECTS = 64
 SPARE_BYTES = 64 << 20
+
+
+class Target:
+    """A texture to draw into."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], bits: int, depth: bool) -> None:
+        self.texture = context.texture(size, 4, dtype=f"f{bits // 8}")
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self.depth = context.depth_renderbuffer(size) if depth else None
+        self.framebuffer = context.framebuffer(self.texture, self.depth)
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self.texture, self.depth):
+            if part is not None:
+                part.release()
 
 
 @dataclass

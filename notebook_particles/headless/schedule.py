@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from ..drawlist import Repeats
+from ..drawlist import Draw, Repeats, Schedule
 
 _NUDGE = 1e-7
 
@@ -41,3 +41,16 @@ def live_ranges(
     )
     cut = ((max(first, start), int(min(first + count, stop))) for first, count in ranges)
     return [(first, last - first) for first, last in cut if last > first]
+
+
+def calls(draw: Draw, timing: Schedule, t: float) -> list[tuple[float, int, int]]:
+    """(``u_time``, first, count) of each of a draw's calls."""
+    return [
+        (time, *cut)
+        for time in run_times(timing["repeats"], t)
+        for cut in live_ranges(draw["ranges"], timing["live_range"], time)
+    ]
+
+
+def clocks(timing: Schedule, t: float) -> dict[str, list[float]]:
+    return {name: [phase(t - clock["offset"], clock["period"])] for name, clock in timing["clocks"].items()}
