@@ -18,6 +18,7 @@ from .model.layers.emitter import Emitter
 from .model.layers.mesh import Cube, Mesh
 from .model.layers.overlays import Arrows, Paths, Strobe
 from .model.motion.colliders import Ball, Container, Floor, Plane
+from .model.motion.fields import VectorField
 from .model.motion.flows import Flow
 from .model.motion.forces import Attractor, Force, Radial, Turbulence, Vortex, Wind
 from .model.motion.motion_paths import Orbit, Path, PathFormula
@@ -71,6 +72,7 @@ __all__ = [
     "Trajectory",
     "Turbulence",
     "Uniform",
+    "VectorField",
     "Vortex",
     "Wind",
     "compare",

@@ -12,4 +12,9 @@ PATH_POINTS = 32
 FORCES = 8
 TEXTURES = 4096  # Images in one layer.
 TEXTURE_SIDE = 2048  # Larger images are shrunk to this.
-MAGNITUDE = 1e12  # Shaders square lengths in float32.
+FIELD_SAMPLES = TEXTURE_SIDE**2  # In one emitter's vector fields, which share a texture.
+MAGNITUDE = 1e18  # Of most numbers. Shaders square lengths in float32.
+STRENGTH = 1e36  # Of a force's strength or a formula's parameter.
+SMALLEST = (
+    1e-37  # Of a length, speed, strength or parameter that is not 0. GPUs flush less than 1.2e-38 to 0.
+)

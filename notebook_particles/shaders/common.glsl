@@ -9,8 +9,9 @@ float ramp(float from, float to, float x) {
     return clamp((x - to) / max(to - from, 1e-6) + 1.0, 0.0, 1.0);
 }
 
-// Like normalize, but zero stays zero.
+// Like normalize, but zero stays zero. It is scaled first, so that its square stays within float32.
 vec3 direction_of(vec3 v) {
+    v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-37));
     return v / max(length(v), 1e-18);
 }
 

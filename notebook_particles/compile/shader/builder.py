@@ -7,11 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...drawlist import Blob
 from ...glsl.linker import INPUTS, Source, preprocess
 from ...model.layers.timeline import EmitterNode
+from ...model.properties.arrays import Array
 from ...model.properties.base import Property
 from ...model.properties.numeric import NumericProperty
 from ...shaders import source
+from ..textures.fields import field_texture, texels, texture_size
 from .attributes import AttributeBuffer, Stream
 from .packing import GLSL_TYPES
 
@@ -37,6 +40,12 @@ class ShaderBuilder:
     uniforms: dict[str, list[float]] = field(default_factory=dict)
     buffers: dict[str, AttributeBuffer] = field(default_factory=dict)
     launch: dict[str, Callable[[], Any]] = field(default_factory=dict)  # Each value at launch, in NumPy.
+    grids: list[Array] = field(default_factory=list)  # The samples of its vector fields.
+
+    @property
+    def textures(self) -> dict[str, tuple[Blob, int, int]]:
+        """The float32 image, width and height of each sampler that it has declared."""
+        return {"u_fields": field_texture(*self.grids)} if self.grids else {}
 
     @property
     def parents(self) -> int:
@@ -62,6 +71,17 @@ class ShaderBuilder:
             self.own.append(Source(INPUTS, f"uniform {GLSL_TYPES[width]} u_{name}{length};  // {comment}"))
         self.uniforms[f"u_{name}"] = [float(x) for row in rows for x in (row if width > 1 else [row])]
         return f"u_{name}"
+
+    def grid(self, samples: Array) -> int:
+        """Put a vector field's samples in the texture ``u_fields``, and return the number of the first texel."""
+        if not self.grids:
+            self.own.append(
+                Source(INPUTS, "uniform highp sampler2D u_fields;  // The vector fields' samples.")
+            )
+        place = next((i for i, held in enumerate(self.grids) if held is samples), len(self.grids))
+        self.grids[place : place + 1] = [samples]
+        self.uniform("fields_size", texture_size(*self.grids), "The size of the fields' texture, in texels.")
+        return texels(*self.grids[:place])
 
     def attribute(self, name: str, buffer: AttributeBuffer) -> str:
         self.buffers[f"a_{name}"] = buffer

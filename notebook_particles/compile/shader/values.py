@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...glsl.syntax import identifier
+from ...model.motion.fields import VectorField
 from ...model.properties.addresses import Address, Entry, children
 from ...model.properties.arrays import Array
 from ...model.properties.numeric import WIDTHS, NumericProperty, Shape
@@ -34,7 +35,8 @@ class Expr(NamedTuple):
 def name_of(address: Address) -> str:
     """The stem of the uniforms and attribute for a value."""
     if "parameters" in address[:-1]:
-        return "_".join([*map(str, address[:-2]), identifier(str(address[-1]))])
+        at = address.index("parameters")
+        return "_".join(map(str, [*address[:at], identifier(str(address[at + 1])), *address[at + 2 :]]))
     return "_".join(str(step) for step in address if step != "values")
 
 
@@ -107,6 +109,18 @@ def _shape(shape: Shape, builder: ShaderBuilder, entry: Entry) -> Expr:
         return shape.place(samples.launch(), *(np.atleast_2d(each.launch()).astype(float) for each in fields))
 
     return Expr(f"{shape.shader}({', '.join(each.glsl for each in [samples, *fields])})", launch)
+
+
+def define_field(builder: ShaderBuilder, entry: Entry) -> str:
+    """Define a function of a position for the `VectorField` at `entry`, and return its name."""
+    field: VectorField = entry.value
+    builder.require("fields/grid.glsl")
+    name = f"field_{name_of(entry.address)}"
+    counts = ", ".join(f"{count}.0" for count in field.counts)
+    corners = ", ".join(expression(builder, each).glsl for each in children(entry))
+    grid = f"Grid(u_fields_size, {builder.grid(field.values)}.0, vec3({counts}), {corners})"
+    builder.function(f"vec3 {name}(vec3 p)", f"field_{field.values.shape[-1]}d(u_fields, {grid}, p)")
+    return name
 
 
 @to_glsl.register

@@ -84,6 +84,8 @@ def _forms(declared: Property) -> list[Schema]:
         return [{"enum": list(declared.choices)}, *held]
     if held and isinstance(declared.typed_default, tuple):
         return [_list(_any(held))]
+    if declared.shorthands == ("array",):  # A list of such objects.
+        return [*held, _list(_any(held))]
     if declared.shorthands:
         held.append({"type": list(declared.shorthands)})
     return held or [_ref("value")]

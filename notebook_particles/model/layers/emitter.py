@@ -13,8 +13,10 @@ from ..appearance.blending import Blending
 from ..appearance.textures import Textures, listed
 from ..motion import flows, motion_paths
 from ..motion.colliders import Collider
+from ..motion.fields import VectorField, check_samples
 from ..motion.forces import BuiltInForce, Force, forces
 from ..motion.formula import Formula
+from ..motion.ranges import check_range
 from ..properties.addresses import Address, children, entry
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, Flag, Option, instance, one_or_several
@@ -95,11 +97,11 @@ class Emitter(Layer):
     force = CustomProperty(
         (), forces,
         "Forces that add to the acceleration. A force, a collider, a function of (p, v, t), or a list of these.",
-        group="Motion", holds=(BuiltInForce, Collider, Force))
+        group="Motion", holds=(BuiltInForce, Collider, Force, VectorField))
     flow = CustomProperty(
         None, flows.flow,
         "A velocity field that carries particles along. A function of (p, t) or a VectorField.",
-        group="Motion", holds=(flows.Flow,))
+        group="Motion", holds=(flows.Flow, VectorField))
     die_on_hit = Flag(
         False, "End a particle's life when it first hits a collider.",
         group="Motion", affects={"timing"})
@@ -292,9 +294,18 @@ class Emitter(Layer):
                 )
         if self.max_step is not None and self.steps is not None:
             raise ValueError("Emitter.max_step and `steps` both set the step. Leave one of them None.")
+        movers = [("flow", self.flow), ("path", self.path), *(("force", each) for each in self.force)]
+        fields = [each for _, each in movers if isinstance(each, VectorField)]
+        for name, formula in movers:
+            if isinstance(formula, Formula):
+                fields += formula.fields.values()
+                if name != "path":
+                    life = scalar_bounds(self.lifetime)[1]
+                    check_range(formula, self.position, self.velocity, life, f"Emitter.{name}")
+        grids = {id(field.values): field.values for field in fields}
+        check_samples(sum(grid[..., 0].size for grid in grids.values()), "Emitter")
 
     def _check(self) -> None:
-        self._check_motion()
         for address, length in _arrays(self, self._trait_values).items():
             if length != self.count:
                 name, value = ".".join(map(str, address)), getattr(self, str(address[0]))
@@ -303,6 +314,7 @@ class Emitter(Layer):
                 raise ValueError(
                     f"Emitter.{name} needs one value per particle ({self.count}), got {length}.{hint}"
                 )
+        self._check_motion()
         textures = len(listed(self.texture))
         if (
             self.texture_index is not None

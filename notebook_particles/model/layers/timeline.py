@@ -50,7 +50,7 @@ class EmitterNode:
         if not (self.parent and self.trigger):
             return root
         own = self.trigger.replace("_", " ") + f" {self.place + 1}" * (self.place > 0)
-        return f"{self.parent.title(root)} \u203a {own}"
+        return f"{self.parent.title(root)} \u203a {self.emitter.name or own}"
 
 
 def children_of(emitter: Emitter, trigger: str) -> tuple[Emitter, ...]:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from ...messages import short_repr
 from ..properties.base import Value
+from .fields import VectorField
 from .formula import Formula
 
 
@@ -20,7 +21,7 @@ class Flow(Formula):
 
 
 def flow(value: Any, where: str) -> Value:
-    if isinstance(value, Flow):
+    if isinstance(value, Flow | VectorField):
         return value
     if isinstance(value, str) or (callable(value) and not isinstance(value, type)):
         return Flow.given_as(value, where)

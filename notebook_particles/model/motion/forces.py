@@ -11,13 +11,23 @@ from ..properties.numeric import NumericProperty
 from ..properties.simple import one_or_several
 from ..values.shapes import Direction, point
 from .colliders import Collider
+from .fields import VectorField
 from .formula import Formula
 
 
 def _strength(
     default: float, help: str, unit: str, soft_range: tuple[float, float], **options: Any
 ) -> NumericProperty:
-    return NumericProperty(default, "scalar", help, unit=unit, soft_range=soft_range, varies=True, **options)
+    return NumericProperty(
+        default,
+        "scalar",
+        help,
+        unit=unit,
+        soft_range=soft_range,
+        varies=True,
+        largest=limits.STRENGTH,
+        **options,
+    )
 
 
 class BuiltInForce(Value):
@@ -67,7 +77,7 @@ class Vortex(BuiltInForce):
         "The distance at which the swirl is strongest.",
         unit="units",
         soft_range=(0.01, 2),
-        min=1e-6,
+        min=1 / limits.MAGNITUDE,
     )
     pull = _strength(0.0, "The pull towards the axis, per unit of distance from it.", "1/s²", (0, 20))
 
@@ -78,7 +88,12 @@ class Turbulence(BuiltInForce):
     shader = "turbulence"
     strength = _strength(1.0, "The typical acceleration.", "units/s²", (0, 10))
     scale = NumericProperty(
-        0.5, "scalar", "The size of the largest eddies.", unit="units", soft_range=(0.05, 2), min=1e-6
+        0.5,
+        "scalar",
+        "The size of the largest eddies.",
+        unit="units",
+        soft_range=(0.05, 2),
+        min=1 / limits.MAGNITUDE,
     )
     speed = NumericProperty(
         0.5, "scalar", "How fast the eddies change as a particle ages.", unit="1/s", soft_range=(0, 3)
@@ -120,11 +135,12 @@ def forces(value: Any, where: str) -> tuple[Value, ...]:
     """One force, a list of them or None, as a tuple."""
     listed = one_or_several(value, where, limits.FORCES, "forces")
     for i, force in enumerate(listed):
-        if isinstance(force, str) or (callable(force) and not isinstance(force, type)):
-            listed[i] = Force.given_as(force, where)
-        elif not isinstance(force, BuiltInForce | Collider | Force):
+        if isinstance(force, BuiltInForce | Collider | Force | VectorField):
+            continue
+        if not (isinstance(force, str) or (callable(force) and not isinstance(force, type))):
             raise TypeError(
-                f"{where} takes a force such as Wind(), a collider such as Floor(), a function of (p, v, t) or a GLSL expression; "
-                f"got {short_repr(force)}. A constant push is `acceleration`."
+                f"{where} takes a force such as Wind(), a collider such as Floor(), a function of (p, v, t) or a "
+                f"GLSL expression; got {short_repr(force)}. A constant push is `acceleration`."
             )
+        listed[i] = Force.given_as(force, where)
     return tuple(listed)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
 import re
 import textwrap
@@ -19,6 +20,7 @@ from ...messages import short_repr
 from ..properties.base import REQUIRED, Entry, Value
 from ..properties.simple import CustomProperty
 from ..values.distributions import Distribution
+from .fields import VectorField
 from .parameters import (
     is_short,
     like,
@@ -47,7 +49,9 @@ class Formula(Value):
     variables: ClassVar[dict[str, str]]  # Name -> GLSL type.
 
     source = CustomProperty(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
-    parameters = CustomProperty({}, stored, "Named numbers, distributions or vectors; each gets a slider.")
+    parameters = CustomProperty(
+        {}, stored, "Named numbers, distributions, vectors or fields; each gets a slider."
+    )
 
     # Parameters given as arrays of two or three, whose meaning depends on how many particles there are.
     _guesses: tuple[str, ...] = ()
@@ -77,15 +81,22 @@ class Formula(Value):
         """Become this source with these parameters, or raise if they do not fit together."""
         title = type(self).__name__
         if callable(source):
+            # Copies, so that one field given under two names can be told apart.
             parameters = stored(parameters, f"{title}.parameters")
+            given = {n: copy.copy(v) for n, v in parameters.items() if isinstance(v, VectorField)}
             keywords = {
                 name: Keyword(self.local(name), width(v), len(v) if isinstance(v, np.ndarray) else None)
                 for name, v in parameters.items()
             }
-            super().__init__(source=trace(source, self.variables, keywords), parameters=parameters)
+            taken = {self.local(name): given.get(name) for name in parameters}
+            tables = dict(taken)
+            code = trace(source, self.variables, {**keywords, **given}, tables)
+            captured = {name: field for name, field in tables.items() if name not in taken}
+            super().__init__(source=code, parameters={**parameters, **captured})
             return
         super().__init__(source=source, parameters=parameters)
-        for problem in diagnose_function(self.definition("formula")):
+        stand_ins = dict.fromkeys(self.fields, "direction_of")  # Any function from a vec3 to a vec3.
+        for problem in diagnose_function(self.definition("formula", stand_ins)):
             raise ValueError(
                 f"{title}: {short_repr(self.source)} does not compile as GLSL that gives a vec3: "
                 f"{problem.message.removesuffix('; candidates are:')}"
@@ -93,6 +104,15 @@ class Formula(Value):
 
     def children(self, entry: Entry) -> list[Entry]:
         return [Entry((*entry.address, "parameters", n), parameter(v), v) for n, v in self.parameters.items()]
+
+    @property
+    def fields(self) -> dict[str, VectorField]:
+        """The parameters that its GLSL calls as functions of a position."""
+        return {name: value for name, value in self.parameters.items() if isinstance(value, VectorField)}
+
+    @property
+    def sharp(self) -> bool:
+        return any(field.sharp for field in self.fields.values())
 
     @property
     def guesses(self) -> tuple[str, ...]:
@@ -128,12 +148,20 @@ class Formula(Value):
         """What the GLSL calls a parameter."""
         return identifier(name, taken=cls.variables)
 
-    def definition(self, name: str) -> str:
-        """The GLSL function, which takes the variables and then the parameters."""
+    def definition(self, name: str, fields: Mapping[str, str] | None = None) -> str:
+        """The GLSL function, which takes the variables and then the parameters that are numbers.
+
+        `fields` names the GLSL function of each other parameter.
+        """
+        numeric = {n: v for n, v in self.parameters.items() if n not in self.fields}
         takes = [*self.variables.items()]
-        takes += [(self.local(n), "float" if width(v) == 1 else "vec3") for n, v in self.parameters.items()]
+        takes += [(self.local(n), "float" if width(v) == 1 else "vec3") for n, v in numeric.items()]
         # A comment may hold anything, but a NUL ends the shader and a backslash joins lines.
         code = re.sub(r"[\0\\]", " ", self.source)
+        called = {self.local(n): function for n, function in (fields or {}).items()}
+        code = re.sub(
+            r"\b(\w+)\s*\(", lambda call: f"{called[call[1]]}(" if call[1] in called else call[0], code
+        )
         bare = without_comments(code).rstrip()
         if not re.search(r"\breturn\b", bare):
             code = f"return {code[: len(bare)].rstrip(';')};{code[len(bare) :]}"
@@ -155,7 +183,7 @@ class Formula(Value):
         return {"source": self.source, **parameters}
 
     def _defaults(self, function: Callable[..., Any], given: Mapping[str, Any]) -> dict[str, Any]:
-        """The function's keyword defaults that are numbers. Others, such as flags, stay Python's."""
+        """The function's keyword defaults that are numbers or fields. Others, such as flags, stay Python's."""
         signature = inspect.signature(function)
         try:
             signature.bind(*self.variables, **given)
@@ -169,8 +197,11 @@ class Formula(Value):
         return {
             p.name: p.default
             for p in extra
-            if (isinstance(p.default, numeric) or hasattr(p.default, "__array__"))
-            and not (isinstance(p.default, bool | np.bool_) or callable(p.default))
+            if isinstance(p.default, VectorField)
+            or (
+                (isinstance(p.default, numeric) or hasattr(p.default, "__array__"))
+                and not (isinstance(p.default, bool | np.bool_) or callable(p.default))
+            )
         }
 
     def _check(self) -> None:

@@ -1,4 +1,4 @@
-"""A formula's named parameters: numbers, vectors, distributions, or arrays with a row for each particle."""
+"""A formula's named parameters: numbers, vectors, distributions, fields, or arrays with a row for each particle."""
 
 from __future__ import annotations
 
@@ -10,9 +10,12 @@ from typing import Any
 import numpy as np
 
 from ...messages import short_repr
+from .. import limits
 from ..properties.arrays import frozen, numbers
-from ..properties.base import Value
+from ..properties.base import REQUIRED, Property, Value
 from ..properties.numeric import NumericProperty
+from ..properties.simple import CustomProperty, unchanged
+from .fields import VectorField
 
 MAX_PARAMETERS = 16
 _MOST_READINGS = 64
@@ -29,8 +32,13 @@ class _Vector(NumericProperty):
         return stored[:width] if isinstance(stored, tuple) else frozen(stored[:, :width])
 
 
-_SCALAR = NumericProperty(0.0, "scalar", "A parameter of your own.", soft_range=(0, 10), varies=True)
-_VECTOR = _Vector((0, 0, 0), "vector", "A parameter of your own.", soft_range=(-2, 2))
+_SCALAR = NumericProperty(
+    0.0, "scalar", "A parameter of your own.", soft_range=(0, 10), varies=True, largest=limits.STRENGTH
+)
+_VECTOR = _Vector(
+    (0, 0, 0), "vector", "A parameter of your own.", soft_range=(-2, 2), largest=limits.STRENGTH
+)
+_FIELD = CustomProperty(REQUIRED, unchanged, "A field of your own.", holds=(VectorField,))
 
 
 def width(value: Any) -> int:
@@ -40,8 +48,10 @@ def width(value: Any) -> int:
     return value.shape[1] if isinstance(value, np.ndarray) and value.ndim == 2 else 1
 
 
-def parameter(value: Any) -> NumericProperty:
+def parameter(value: Any) -> Property:
     """The declaration that suits a parameter's value."""
+    if isinstance(value, VectorField):
+        return _FIELD
     return _VECTOR if width(value) in (2, 3) else _SCALAR
 
 
@@ -60,7 +70,7 @@ def with_arrays(parameters: Mapping[str, Any], where: str) -> dict[str, Any]:
 
     def converted(name: str, value: Any) -> Any:
         is_array = hasattr(value, "__len__") and not isinstance(value, tuple | str)
-        return numbers(value, f"{where}[{name!r}]", "numbers") if is_array else value
+        return numbers(value, f"{where}[{name!r}]", "numbers", limits.STRENGTH) if is_array else value
 
     return {name: converted(name, value) for name, value in parameters.items()}
 
@@ -103,6 +113,9 @@ def spellings(name: str, value: Any) -> str:
 
 def like(old: Any, new: Any, where: str) -> Any:
     """A parameter's new value, read as having the width that the formula was written for."""
+    if isinstance(old, VectorField) != isinstance(new, VectorField):
+        was = "a VectorField" if isinstance(old, VectorField) else "not a field"
+        raise TypeError(f"{where} is {was} in this formula, got {short_repr(new)}.")
     if width(old) > 1 and is_short(new):
         new = tuple(new.tolist())
     if width(old) == 3 and isinstance(new, tuple) and len(new) == 2:

@@ -34,7 +34,7 @@ def _advice(value: Any) -> str:
     return " Put it in a list first." if isinstance(value, Iterator | Set) else ""
 
 
-def numbers(value: Any, where: str, expected: str) -> Array:
+def numbers(value: Any, where: str, expected: str, largest: float = limits.MAGNITUDE) -> Array:
     """`value` as an array of finite numbers, in its own dtype and possibly its own memory."""
     if isinstance(value, Sized) and not isinstance(value, np.ndarray) and len(value) > limits.PARTICLES:
         raise ValueError(f"{where} has {len(value):,} values; the limit is {limits.PARTICLES:,}.")
@@ -60,14 +60,21 @@ def numbers(value: Any, where: str, expected: str) -> Array:
         raise TypeError(f"{where} needs {expected}, got {short_repr(value)}.")
     if array.ndim and len(array) > limits.PARTICLES:
         raise ValueError(f"{where} has {len(array):,} values; the limit is {limits.PARTICLES:,}.")
-    if array.size and not (
-        float(array.min()) >= -limits.MAGNITUDE and float(array.max()) <= limits.MAGNITUDE
-    ):
-        index = np.argwhere(~(np.abs(np.atleast_1d(array).astype(float)) <= limits.MAGNITUDE))[0]
+    if array.size and not (float(array.min()) >= -largest and float(array.max()) <= largest):
+        index = np.argwhere(~(np.abs(np.atleast_1d(array).astype(float)) <= largest))[0]
         place = f" at index {index[0]}" if array.ndim else ""
         bad = np.atleast_1d(array)[tuple(index)]
-        raise ValueError(f"{where} must be finite and within ±{limits.MAGNITUDE:g}, got {bad}{place}.")
+        raise ValueError(f"{where} must be finite and within ±{largest:g}, got {bad}{place}.")
     return array
+
+
+def refuse_underflow(array: Array, where: str) -> None:
+    """Raise if a shader would read it all as 0. Beside larger numbers, a tiny one is harmless."""
+    if array.size and 0 < (size := max(-float(array.min()), float(array.max()))) < limits.SMALLEST:
+        raise ValueError(
+            f"{where} is only {size:g}, which a shader's 32-bit floats would turn into 0; the least is "
+            f"{limits.SMALLEST:g}. Choose smaller units, so that the numbers are nearer to 1."
+        )
 
 
 def frozen(array: Array, dtype: Any = np.float32) -> Array:

@@ -14,7 +14,7 @@ from ..appearance import colors
 from ..values.base import NumericValue
 from ..values.bounds import bounds, middle
 from ..values.distributions import Uniform
-from .arrays import Array, frozen, numbers
+from .arrays import Array, frozen, numbers, refuse_underflow
 from .base import Property, Value
 
 Kind = Literal["scalar", "integer", "vector", "color"]
@@ -62,6 +62,8 @@ class NumericProperty(Property):
         Where a slider starts and ends. Values may lie beyond it.
     min, max
         Hard limits on the value.
+    largest
+        The limit on its size, either side of 0, that keeps a shader's arithmetic within float32.
     varies
         Whether particles may differ.
     curves, shapes
@@ -78,6 +80,7 @@ class NumericProperty(Property):
         soft_range: tuple[float, float] = (0, 1),
         min: float = -math.inf,
         max: float = math.inf,
+        largest: float = limits.MAGNITUDE,
         varies: bool = False,
         curves: bool = False,
         shapes: bool = False,
@@ -88,6 +91,9 @@ class NumericProperty(Property):
         self.kind, self.unit, self.soft_range, self.logarithmic = kind, unit, soft_range, logarithmic
         self.min, self.max = (0.0, 1.0) if kind == "color" else (min, max)
         self.varies, self.curves, self.shapes = varies, curves, shapes
+        self.largest = largest
+        # Where the user chooses the units, a tiny number can matter.
+        self._scales = largest > limits.MAGNITUDE or unit.startswith(("units", "1/s"))
 
     def replace(self, **changes: Any) -> NumericProperty:
         """This declaration with some fields changed."""
@@ -102,8 +108,12 @@ class NumericProperty(Property):
 
     def convert(self, value: Any, where: str) -> Any:
         # Every frame and slider step brings a plain number, and NumPy is slow to check just one.
-        is_plain = self.kind == "scalar" and type(value) in (int, float) and abs(value) <= limits.MAGNITUDE
-        if is_plain and self.min <= value <= self.max:
+        is_plain = self.kind == "scalar" and type(value) in (int, float)
+        if (
+            is_plain
+            and (not value or limits.SMALLEST <= abs(value) <= self.largest)
+            and self.min <= value <= self.max
+        ):
             return float(value)
         if isinstance(value, NumericValue) and value.fits(self):
             return value.converted(self, where)
@@ -134,7 +144,9 @@ class NumericProperty(Property):
         """One value or a row of them, with every axis or channel present."""
         if self.kind == "color":
             return colors.rgba(value, where)
-        array = numbers(value, where, _EXPECTED[self.kind])
+        array = numbers(value, where, _EXPECTED[self.kind], self.largest)
+        if self._scales:
+            refuse_underflow(array, where)
         if self.kind == "vector":
             array = array.reshape(0, 3) if array.shape == (0,) else array
             if array.ndim not in (1, 2) or array.shape[-1] not in (2, 3):

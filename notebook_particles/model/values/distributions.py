@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from ...messages import short_repr
+from .. import limits
 from ..appearance import colors
 from ..properties.arrays import numbers
 from ..properties.base import REQUIRED, ItemList
@@ -24,7 +25,7 @@ NORMAL_CUT = 4.0  # Standard deviations.
 def _point(value: Any, where: str) -> Any:
     """A number, vector or colour: checked as far as it can be without knowing which."""
     if not isinstance(value, str) and not (isinstance(value, tuple) and value and isinstance(value[0], str)):
-        numbers(value, where, "a number, a vector or a colour")
+        numbers(value, where, "a number, a vector or a colour", limits.STRENGTH)
     return value.copy() if isinstance(value, list | np.ndarray) else value
 
 
@@ -116,7 +117,7 @@ class Normal(Distribution):
     clip = clip_property()
 
     def _check(self) -> None:
-        if (numbers(self.std, "Normal.std", "numbers") < 0).any():
+        if (numbers(self.std, "Normal.std", "numbers", limits.STRENGTH) < 0).any():
             raise ValueError(f"Normal.std cannot be negative, got {short_repr(self.std)}.")
 
     def extremes(self) -> Any:

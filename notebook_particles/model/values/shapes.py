@@ -43,7 +43,7 @@ def _speed() -> NumericProperty:
 
 def unit(vectors: Array) -> Array:
     """Rows scaled to length 1; zero stays zero."""
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-18))
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-37))
 
 
 def _around(axis: Array, along: Any, across: Any, turn: Array) -> Array:
