@@ -12,7 +12,7 @@ import pytest
 import notebook_particles as nbp
 from notebook_particles.exercises import check
 
-LESSONS = Path(__file__).parents[2] / "notebooks" / "lessons"
+LESSONS = Path(__file__).parents[1] / "notebooks" / "lessons"
 # The right answer, worked out on paper, then the slips that students make.
 ANSWERS = {
     "1_projectiles": {

@@ -80,7 +80,7 @@ def _split(source: Source) -> tuple[_Definition, ...]:
 def _inline_getters(definitions: list[_Definition]) -> list[_Definition]:
     """Write u_drag for drag(), where that is all that the function does."""
     getters = (_GETTER.fullmatch(each.code) for each in definitions)
-    inputs = {getter[1]: getter[2] for getter in getters if getter and getter[1] not in _NEVER_INLINED}
+    inputs = {getter[1]: getter[2] for getter in getters if getter and not getter[1].endswith(_NEVER_INLINED)}
     if not inputs:
         return definitions
     call = re.compile(rf"\b({'|'.join(inputs)})\((?:[^()]|\([^()]*\))*\)")

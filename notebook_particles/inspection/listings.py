@@ -141,9 +141,10 @@ def _inputs(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], di
                 given[uniform + suffix] = ", ".join(f"{n:.6g}" for n in numbers[:8]) + ", ..." * (
                     len(numbers) > 8
                 )
-        given |= {
-            n: f"a {image['width']} x {image['height']} texture" for n, image in draw["textures"].items()
-        }
+        for uniform, image in draw["textures"].items():
+            given[uniform] = (
+                f"a {image['width']} x {image['height']} texture" if "blob" in image else "a cache"
+            )
         given |= {
             n: f"seconds, modulo {c['period']:g}" for n, c in parts[f"schedule:{name}"]["clocks"].items()
         }

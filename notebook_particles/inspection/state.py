@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..compile.particles.caches import AGE_BEFORE, Caches
 from ..compile.particles.system import ParticleSystem
 from ..compile.shader.instrument import UNREADABLE, at_any_time
 from ..drawlist import Blob, DrawList, Repeats
@@ -26,7 +28,8 @@ if TYPE_CHECKING:
     from ..headless.renderer import Renderer
 
 _OUTPUTS = {"state_position_age": 4, "state_velocity_size": 4, "state_alpha_status": 2}
-_AT_FRACTION_OF_LIFE = "shown_time = birth_time() + min(u_time, 0.999) * lifetime(); draw_main();"
+_AT_FRACTION_OF_LIFE = "shown_time = birth_time() + u_time * lifetime(); draw_main();"
+_AGE_BY_LIFE = AGE_BEFORE + "float wanted_age() { return age_before(u_time * lifetime()); }"
 AGE, STATUS, WIDTH = 3, 9, 10
 FAULTS = {1: "ran out of integration steps", 2: "blew up"}
 
@@ -96,17 +99,30 @@ def sample(
     """The shader's outputs at each ``u_time``, or `by_life` at fractions of each life: (times, particles, 10)."""
     epilogue = source("state.vert")
     if by_life:
-        vertex = Blob.of(at_any_time(system.vertex, keep_varyings=True))
-        drawlist = with_draw(drawlist, system, [vertex], vertex=vertex.key)
-        epilogue = epilogue.replace("draw_main();", _AT_FRACTION_OF_LIFE)
-    return run(_feedback, drawlist, system.name, times, epilogue)
+        vertex, life = Blob.of(at_any_time(system.vertex, keep_varyings=True)), system.node.emitter.lifetime
+        scale = 2.0 ** math.ceil(math.log2(scalar_bounds(life)[1] or 1))
+        drawlist = with_draw(
+            drawlist, system, {"variant": ".life", "wanted_age": _AGE_BY_LIFE, "time_scale": scale}
+        )
+        drawlist.parts[f"draw:{system.name}"]["vertex"] = drawlist.add_blob(vertex)
+        epilogue, times = (
+            epilogue.replace("draw_main();", _AT_FRACTION_OF_LIFE),
+            [min(t, 0.999) for t in times],
+        )
+    # In rising order, so that each time resumes from the one before.
+    order = np.argsort(times, kind="stable")
+    table = run(_feedback, drawlist, system.name, [times[i] for i in order], epilogue)
+    return table if (np.diff(order) > 0).all() else table[np.argsort(order)]
 
 
-def with_draw(drawlist: DrawList, system: ParticleSystem, blobs: list[Blob], **fields: Any) -> DrawList:
-    """The list with these blobs added, and these fields of a system's draw replaced."""
-    key = f"draw:{system.name}"
-    parts = {**drawlist.parts, key: {**drawlist.parts[key], **fields}}
-    return DrawList(parts, {**drawlist.blobs, **{blob.key: blob for blob in blobs}})
+def with_draw(drawlist: DrawList, system: ParticleSystem, caches: dict[str, Any]) -> DrawList:
+    """A copy of the list, in which a system's draw is a new dict that reads other `Caches`."""
+    copy, key = DrawList(dict(drawlist.parts), dict(drawlist.blobs)), f"draw:{system.name}"
+    inputs = Caches(copy, system, **caches).add()
+    copy.parts[key] = (
+        copy.parts[key] | inputs | {"textures": copy.parts[key]["textures"] | inputs["textures"]}
+    )
+    return copy
 
 
 def _feedback(

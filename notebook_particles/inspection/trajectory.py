@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from ..compile.layers.base import attributes_of
 from ..compile.particles.system import ParticleSystem
+from ..compile.shader.attributes import row_numbers, selected
 from ..drawlist import Blob, DrawList
 from ..messages import short_repr
 from ..model import limits
@@ -82,17 +84,13 @@ class Trajectory:
 
 def select_rows(drawlist: DrawList, system: ParticleSystem, chosen: Array) -> DrawList:
     """The list with a system's draw cut down to some of its rows."""
-    blobs = {name: Blob.of(column.array[chosen]) for name, column in system.buffers.items()}
-    whole = drawlist.parts[f"draw:{system.name}"]["attributes"]
-    attributes = {name: {**attribute, "blob": blobs[name].key} for name, attribute in whole.items()}
-    return with_draw(
-        drawlist,
-        system,
-        list(blobs.values()),
-        attributes=attributes,
-        indices=None,
-        ranges=[[0, len(chosen)]],
+    rows = row_numbers(Blob.of(chosen.astype(np.uint32)).key, chosen.copy)
+    drawlist = with_draw(drawlist, system, {"variant": ".rows", "rows": rows})
+    buffers = attributes_of(
+        drawlist, {name: selected(buffer, rows) for name, buffer in system.buffers.items()}
     )
+    drawlist.parts[f"draw:{system.name}"].update(attributes=buffers, indices=None, ranges=[[0, len(chosen)]])
+    return drawlist
 
 
 def _checked(particles: Any, times: Any, total: int) -> tuple[Array, Array]:

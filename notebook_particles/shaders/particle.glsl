@@ -16,9 +16,14 @@ Particle particle_at(float t) {
     vec4 faded = color(life) * vec4(vec3(1.0), min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0));
 #ifdef USE_ROTATION
 #ifdef USE_AIM
-    float angle = degrees(atan(velocity().y, velocity().x + 1e-20)) + rotation(life) + spin() * age;
+    float angle = degrees(atan(velocity().y, velocity().x + 1e-20)) + rotation(life);
 #else
-    float angle = rotation(life) + spin() * age;
+    float angle = rotation(life);
+#endif
+#ifdef USE_COLLIDERS
+    angle += spin() * (age - seconds_at_rest);
+#else
+    angle += spin() * age;
 #endif
     return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life), angle, now.fault);
 #else

@@ -1,4 +1,4 @@
 struct State {
     vec3 position, velocity;
-    float fault;  // 0, or why the path could not be followed: 1 out of steps, 2 blown up.
+    float fault;  // 0, or why it is hidden: 1 too stiff to follow, 2 blown up, -1 died on impact.
 };

@@ -109,7 +109,7 @@ def test_fixed_steps_are_plain_rk4():
 @pytest.mark.parametrize(
     ("force", "reason"),
     [
-        (lambda p, v, t: -1e7 * p, "ran out of integration steps"),
+        (lambda p, v, t: -1e10 * p, "ran out of integration steps"),
         (lambda p, v, t: 5 * p * p * p, "blew up"),
         (lambda p, v, t: (np.sqrt(0.5 - t), 0, 0), "blew up"),
     ],

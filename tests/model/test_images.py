@@ -16,7 +16,7 @@ from PIL import Image, ImageCms
 import notebook_particles as nbp
 from notebook_particles.model.appearance.images import frame_pixels, open_image
 
-DATA = Path(__file__).parents[1] / "../shared/data"
+DATA = Path(__file__).parents[2] / "../shared/data"
 RGBA = np.random.default_rng(0).integers(1, 256, (3, 5, 4), dtype=np.uint8)
 
 

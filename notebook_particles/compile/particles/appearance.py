@@ -11,6 +11,7 @@ from ...model.values.distributions import Uniform
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
 from ..shader.values import define, name_of
+from .integration import colliders_of
 
 LOOKS = "Looks"
 _ONE, _OVER = FACTORS["one"], FACTORS["one_minus_src_alpha"]
@@ -44,7 +45,9 @@ def write_looks(builder: ShaderBuilder, turns: bool) -> None:
     if textures > 1:
         define(builder, index if index.value is not None else index._replace(value=Uniform(0, textures - 1)))
     _write_sheet_values(builder)
-    builder.include("particle.glsl", USE_ROTATION=turns, USE_AIM=emitter.aim)
+    builder.include(
+        "particle.glsl", USE_ROTATION=turns, USE_AIM=emitter.aim, USE_COLLIDERS=colliders_of(emitter)
+    )
 
 
 def sheets_of(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str]]:

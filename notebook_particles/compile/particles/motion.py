@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...model.motion import parameters
-from ...model.motion.colliders import Floor
-from ...model.motion.forces import Radial
-from ...model.motion.formula import Formula
+from ...model.layers.timeline import EmitterNode
 from ...model.motion.motion_paths import Path, PathFormula
-from ...model.properties.addresses import Entry, children, entry
+from ...model.properties.addresses import children, entry
 from ...model.properties.base import same
 from ...model.values.base import NumericValue
 from ...model.values.bounds import middle
 from ...model.values.shapes import Outward, unit
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
-from ..shader.values import define, expression, name_of
+from ..shader.calls import call
+from ..shader.values import define, expression
+from .integration import is_integrated, is_resumed, write_integration
 
 LAUNCH, MOTION = "Launch", "Motion"
 
@@ -55,27 +54,6 @@ def _launch_time(builder: ShaderBuilder, period: float) -> str:
     return f"{_period(builder, period)} * {builder.attribute('launch_time', turn)}"
 
 
-def _argument(builder: ShaderBuilder, field: Entry) -> str:
-    glsl = expression(builder, field).glsl
-    is_pair = "parameters" in field.address[:-1] and parameters.width(field.value) == 2
-    return f"vec3({glsl}, 0.0)" if is_pair else glsl  # A formula takes every vector as a vec3.
-
-
-def _call(builder: ShaderBuilder, called: Entry, variables: str) -> str:
-    """A call of a built-in force or a user's formula, which is defined here if need be."""
-    if isinstance(called.value, Radial) and called.value.center is None:
-        centre = tuple(middle(builder.node.emitter.position))
-        called = called._replace(value=called.value.replace(center=centre))
-    value, fields = called.value, children(called)
-    arguments = ", ".join([variables, *(_argument(builder, field) for field in fields)])
-    if not isinstance(value, Formula):
-        builder.require(f"forces/{value.shader}.glsl")
-        return f"{value.shader}({arguments})"
-    name = f"your_{name_of(called.address)}"
-    builder.write(value.definition(name))
-    return f"{name}({arguments})"
-
-
 def _path(builder: ShaderBuilder, period: float) -> None:
     path = builder.node.emitter.path
     if isinstance(path, Path):
@@ -86,7 +64,16 @@ def _path(builder: ShaderBuilder, period: float) -> None:
         _period(builder, period)
         builder.include("motion/path.glsl")
     elif isinstance(path, PathFormula):
-        builder.function("vec3 path(float t)", _call(builder, entry(builder.node.emitter, "path"), "t"))
+        builder.function("vec3 path(float t)", call(builder, entry(builder.node.emitter, "path"), "t"))
+
+
+def birth_switches(node: EmitterNode) -> dict[str, object]:
+    """For the shaders that find where and when a child's parent triggers it."""
+    dies_on_hit = node.trigger == "on_death" and node.parent and node.parent.emitter.die_on_hit
+    return {
+        "TRIGGERED_BY_IMPACT": node.trigger == "on_hit" or dies_on_hit,
+        "NEEDS_IMPACT": node.trigger == "on_hit",
+    }
 
 
 def _birth(builder: ShaderBuilder, launch_time: str) -> None:
@@ -96,50 +83,35 @@ def _birth(builder: ShaderBuilder, launch_time: str) -> None:
         return builder.include("birth/root.glsl", USE_PATH=node.emitter.path)
     # The fraction of its parent's life after which it is launched.
     shed = attributes.evenly(node.emitter.count, builder.parents, 0.5)
-    builder.function(
-        "float trigger()", builder.attribute("trigger", shed) if node.trigger == "trail" else "1.0"
-    )
+    planned = builder.attribute("trigger", shed) if node.trigger == "trail" else "1.0"
+    resumed = is_resumed(node.parent.emitter)
+    builder.function(f"float {'planned_' * resumed}trigger()", planned)
+    if resumed:
+        builder.function("float birth_row()", "row()" if node.trigger == "trail" else "parent_row()")
+        builder.include("birth/triggered.glsl", **birth_switches(node))
     define(builder, entry(node.emitter, "inherit_velocity"))
     terms = ["parent_birth_time()", "trigger() * parent_lifetime()", launch_time]
     builder.function("float birth_time()", " + ".join(filter(None, terms)))
-    builder.include("birth/child.glsl", USE_PATH=node.emitter.path)
+    builder.include("birth/child.glsl", USE_PATH=node.emitter.path, PARENT_IS_RESUMED=resumed)
 
 
-def _move(builder: ShaderBuilder) -> str:
-    """An expression for the state at `age`: in closed form where there is one, and otherwise by integration."""
+def _move(builder: ShaderBuilder) -> None:
+    """Define state_at(age): in closed form where there is one, and otherwise by integration."""
     emitter = builder.node.emitter
-    forces = children(entry(emitter, "force"))
-    floor = next((force for force in forces if isinstance(force.value, Floor)), None)
-    fields = [force for force in forces if force is not floor]
-    has_drag = emitter.drag is not None
     define(builder, entry(emitter, "drag"))
     builder.require("motion/ballistic.glsl")
-    if floor:
-        builder.require("forces/floor.glsl")
-        for setting in children(floor):
-            define(builder, setting, f"floor_{setting.address[-1]}")
-    if not fields and not (floor and has_drag) and emitter.steps is None:
-        if not floor and not has_drag:
-            return "ballistic(birth_state(), acceleration(), age)"
-        files = ["bouncing" if floor else "drag"]
-    else:
-        terms = ["acceleration() - drag() * v" if has_drag else "acceleration()"]
-        terms += [_call(builder, field, "p, v, t") for field in fields]
-        builder.write(
-            "vec3 force(vec3 p, vec3 v, float t) {\n    return " + "\n        + ".join(terms) + ";\n}"
-        )
-        define(builder, entry(emitter, "steps"))
-        files = ["floor" if floor else "no_floor", "runge_kutta"]
-        if emitter.steps is None or floor:
-            builder.function("bool fixed_steps()", "false" if emitter.steps is None else "true")
-            if emitter.steps is None:
-                builder.function("float steps()", "0.0")
-            files.append("integrated")
-        else:
-            files.append("stepped")
-    for name in files:
-        builder.include(f"motion/{name}.glsl")
-    return "move(birth_state(), age)"
+    moved: str | None = "ballistic(birth_state(), acceleration(), age)"
+    if is_integrated(emitter):
+        moved = write_integration(builder)
+    elif emitter.drag is not None:
+        builder.include("motion/drag.glsl")
+        moved = "move(birth_state(), age)"
+    if emitter.orbit:
+        for setting in children(entry(emitter, "orbit")):
+            define(builder, setting)
+        builder.include("motion/orbiting.glsl")
+    if moved:
+        builder.function("State state_at(float age)", f"add_orbit({moved}, age)" if emitter.orbit else moved)
 
 
 def write_motion(builder: ShaderBuilder, period: float) -> None:
@@ -160,9 +132,4 @@ def write_motion(builder: ShaderBuilder, period: float) -> None:
     _path(builder, period)
     _birth(builder, launch_time)
     builder.section = MOTION
-    moved = _move(builder)
-    builder.function(f"State {'centre_at' if emitter.orbit else 'state_at'}(float age)", moved)
-    if emitter.orbit:
-        for setting in children(entry(emitter, "orbit")):
-            define(builder, setting)
-        builder.include("motion/orbiting.glsl")
+    _move(builder)

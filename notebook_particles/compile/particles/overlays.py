@@ -9,20 +9,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...drawlist import Blob, DrawList, Repeats, Schedule
+from ...drawlist import Blob, DrawList, Repeats, Sampler, Schedule
+from ...glsl.linker import preprocess
 from ...glsl.syntax import as_function, inputs
 from ...model.appearance.colors import Color
 from ...model.layers.overlays import Arrows, Paths, Strobe
 from ...model.properties.addresses import Entry, children, entry
-from ...model.properties.arrays import Array
 from ...model.values.bounds import scalar_bounds
 from ...shaders import source
 from ..layers.base import add_draw, attributes_of
 from ..shader import instrument
-from ..shader.attributes import AttributeBuffer, column
+from ..shader.attributes import AttributeBuffer, column, row_numbers, selected
 from ..shader.builder import ShaderBuilder
 from ..shader.values import define
 from .appearance import blend_factors
+from .caches import AGE_BEFORE, Caches, check_resumable, reads
 
 if TYPE_CHECKING:
     from .system import ParticleSystem
@@ -40,13 +41,6 @@ def line_shaders(before: str, *files: str) -> tuple[str, str]:
     return "\n".join(vertex), "\n".join([source("header.glsl"), source("overlays/line.frag")])
 
 
-def _repeated(whole: AttributeBuffer, rows: tuple[int, ...], times: int) -> AttributeBuffer:
-    def make() -> Array:
-        return np.repeat(whole.array[list(rows)], times, axis=0)
-
-    return column(("followed", whole.key, rows, times), whole.dtype, whole.width, whole.decoding, make)
-
-
 class CompiledOverlay:
     """One overlay of one particle system: a sprite for each mark of each particle that it follows."""
 
@@ -56,6 +50,8 @@ class CompiledOverlay:
         self.name = f"{system.name}.{type(overlay).__name__.lower()}{given.address[-1]}"
         self._rows = tuple(row for row in overlay.rows(node.count) if row < node.count)
         builder = ShaderBuilder(node, ())
+        self._resumes = reads(system.vertex, "states")
+        switches = {"PATHS": isinstance(overlay, Paths), "STROBE": isinstance(overlay, Strobe)}
         for setting in children(given):
             name = str(setting.address[-1])
             if name == "color" and isinstance(overlay, Arrows):
@@ -72,39 +68,46 @@ class CompiledOverlay:
         builder.function("float overlay_period()", looped)
         self.uniforms = builder.uniforms
 
+        own = [each.text for each in builder.own]
+        self._wanted_age = "\n".join([*own, AGE_BEFORE, preprocess(source("overlays/wanted.glsl"), switches)])
         emitter = instrument.at_any_time(system.vertex, keep_varyings=isinstance(overlay, Strobe))
-        before = "\n".join(
-            [
-                emitter,
-                "// The overlay.\n",
-                *(each.text for each in builder.own),
-                source("overlays/follow.glsl"),
-            ]
-        )
+        if self._resumes:  # So that a piece of a path can read the state that is stored for the next piece.
+            emitter = emitter.replace(
+                "u_states_size, a_vertex_id)", "u_states_size, a_vertex_id + overlay_next)"
+            )
+        emitter = emitter.replace("float shown_time;", "float shown_time, overlay_next = 0.0;")
+        before = "\n".join([emitter, "// The overlay.\n", *own, source("overlays/follow.glsl")])
         if isinstance(overlay, Strobe):
             flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
             self._marks = max(_MIN_STROBE_IMAGES, 2 ** math.ceil(math.log2(flashes + 1)))
             self.vertex = "\n".join([before, source("overlays/strobe.vert")])
             self.fragment = "\n".join([as_function(system.fragment), source("overlays/strobe.frag")])
         else:
-            self._marks = overlay.segments if isinstance(overlay, Paths) else 1
+            self._marks = overlay.segments + self._resumes if isinstance(overlay, Paths) else 1
             self.vertex, self.fragment = line_shaders(before, f"{type(overlay).__name__.lower()}.vert")
 
     @functools.cached_property
-    def buffers(self) -> dict[str, AttributeBuffer]:
+    def _followed(self) -> AttributeBuffer:
+        """The particle's row for each mark."""
         rows, marks = self._rows, self._marks
+        return row_numbers((rows, marks), lambda: np.repeat(rows, marks))
+
+    @functools.cached_property
+    def buffers(self) -> dict[str, AttributeBuffer]:
+        count, marks = len(self._rows), self._marks
         numbers = column(
-            ("marks", len(rows), marks),
-            np.float32,
-            1,
-            "as stored",
-            lambda: np.tile(np.arange(marks), len(rows)),
+            ("marks", count, marks), np.float32, 1, "as stored", lambda: np.tile(np.arange(marks), count)
         )
-        followed = {name: _repeated(whole, rows, marks) for name, whole in self.system.buffers.items()}
+        followed = {name: selected(whole, self._followed) for name, whole in self.system.buffers.items()}
         return {"a_overlay_mark": numbers, **followed}
 
-    def write(self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any]) -> None:
-        """`schedule` and `shared` are those of the system's own draw."""
+    def write(
+        self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any], images: dict[str, Sampler]
+    ) -> None:
+        """`schedule`, `shared` and `images` are those of the system's own draw."""
+        marks = {"a_overlay_mark": self.buffers["a_overlay_mark"]}
+        variant = self.name.removeprefix(self.system.name)
+        inputs = Caches(drawlist, self.system, variant, self._followed, self._wanted_age, marks).add()
         repeats, is_strobe = schedule["repeats"], isinstance(self.overlay, Strobe)
         if repeats and not isinstance(self.overlay, Arrows):  # These outlast their particles.
             period = self._period
@@ -126,6 +129,8 @@ class CompiledOverlay:
             fragment=drawlist.add_blob(Blob.of(self.fragment)),
             attributes=attributes_of(drawlist, self.buffers),
             ranges=[[0, len(self._rows) * self._marks]],
+            textures=images | inputs["textures"],
+            uniforms=inputs["uniforms"],
             **(shared if is_strobe else {**shared, "blend": blend_factors("alpha")}),
         )
 
@@ -137,7 +142,8 @@ def compiled_overlays(system: ParticleSystem) -> list[CompiledOverlay]:
 
 
 def check_followable(system: ParticleSystem) -> None:
-    """Raise if its overlays cannot be drawn."""
+    """Raise if its overlays cannot be drawn, or its caches filled, with its edited shader."""
+    check_resumable(system)
     node = system.node
     if not node.emitter.overlays:
         return

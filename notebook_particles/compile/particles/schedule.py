@@ -13,9 +13,16 @@ from ..shader.attributes import AttributeBuffer
 from .sprite_material import SpriteMaterial
 
 
-def _live_range(
-    timeline: Timeline, node: EmitterNode, launches: AttributeBuffer | None, rounding: float
+def _rounding(timeline: Timeline, node: EmitterNode) -> float:
+    times = timeline.first_launch, timeline.last_launch, timeline.first_launch + node.first_birth
+    return 1e-6 * max(map(abs, times))
+
+
+def live_range(
+    timeline: Timeline, node: EmitterNode, launches: AttributeBuffer | None, early: float = 0, late: float = 0
 ) -> list[float] | None:
+    """The rows that are alive, or will be within `early` seconds, or were within `late` seconds."""
+    rounding = _rounding(timeline, node) + 1e-6 * (node.last_death + late)
     root = timeline.nodes[0]
     launch_time = root.emitter.launch_time
     if launches is None or (isinstance(launch_time, Distribution) and launch_time.clip):
@@ -33,7 +40,10 @@ def _live_range(
         return None
     first, rate = offset + least * scale, (root.count - 1) / ((greatest - least) * scale)
     slack += 2 + 1e-6 * root.count + rounding * rate
-    start, stop = -(node.last_death + first) * rate - slack, -(node.first_birth + first) * rate + slack
+    start, stop = (
+        -(node.last_death + late + first) * rate - slack,
+        -(node.first_birth - early + first) * rate + slack,
+    )
     return [number * (node.count // root.count) for number in (rate, start, stop)]
 
 
@@ -57,12 +67,12 @@ def schedule(
     """`launches` is the root's buffer of launch times or random numbers, if they vary."""
     begin = timeline.first_launch + node.first_birth
     end = min(timeline.last_launch + node.last_death, timeline.last_death)
-    rounding = 1e-6 * max(abs(timeline.first_launch), abs(timeline.last_launch), abs(begin))
+    rounding = _rounding(timeline, node)
     return Schedule(
         repeats=Repeats(
             period=timeline.period if timeline.loop else None, begin=begin - rounding, end=end + rounding
         ),
         clocks={},
-        live_range=_live_range(timeline, node, launches, rounding + 1e-6 * node.last_death),
+        live_range=live_range(timeline, node, launches),
         size=_size_bound(node.emitter, material),
     )

@@ -20,6 +20,8 @@ from ..shader.builder import ShaderBuilder
 from ..shader.overrides import ShaderOverride
 from ..shader.values import Expr, expression
 from .appearance import LOOKS, blend_factors, write_color, write_looks
+from .caches import Caches, Inputs
+from .integration import is_integrated
 from .motion import write_motion
 from .overlays import CompiledOverlay, compiled_overlays
 from .schedule import schedule
@@ -66,7 +68,7 @@ class ParticleSystem:
         write_color(self.color)
         self.material = SpriteMaterial(node.emitter)
         write_looks(self.looks, self.material.turns)
-        vertex = assemble(self._generations(self.builders), self.material)
+        self.generated = vertex = assemble(self._generations(self.builders), self.material)
         generated = {"vertex": vertex.text, "fragment": self.material.fragment}
         own = _own_attributes(ShaderBuilder(node, (seed, self.name)))
         scheduled = [name for name, each in node.emitter.properties.items() if "timing" in each.affects]
@@ -85,7 +87,9 @@ class ParticleSystem:
     def is_parabola(self) -> bool:
         """Whether its paths follow from the launch values alone, with no shader run."""
         emitter = self.node.emitter
-        bent = self.parent or emitter.force or emitter.path or emitter.orbit or emitter.drag is not None
+        bent = (
+            self.parent or is_integrated(emitter) or emitter.path or emitter.orbit or emitter.drag is not None
+        )
         return not bent and not self.shaders.changes("vertex")
 
     @property
@@ -135,6 +139,11 @@ class ParticleSystem:
     @property
     def uniforms(self) -> dict[str, list[float]]:
         return {name: value for builder in self.builders for name, value in builder.uniforms.items()}
+
+    @property
+    def groups(self) -> dict[str, str]:
+        """The groups of uniforms that its shader reads, with the suffix that it adds to each one's names."""
+        return {ancestor.name: PARENT * depth for depth, ancestor in enumerate(self.ancestry)}
 
     @property
     def launches(self) -> AttributeBuffer | None:
@@ -195,17 +204,22 @@ class CompiledEmitter(CompiledLayer):
         ]
 
     def write(self, drawlist: DrawList) -> None:
+        # Parents come first here, because their children's caches read theirs.
+        self._caches = {system: Caches(drawlist, system) for system in self.systems if system.node.count}
+        inputs = {system: caches.add() for system, caches in self._caches.items()}
         # A trail lies behind the particle that sheds it.
-        for system in sorted(self.systems, key=lambda each: -each.node.trigger_path.count("trail")):
+        for system in sorted(
+            self.systems, key=lambda s: -sum(n.trigger == "trail" for n in s.node.ancestors)
+        ):
             if system.node.count:
-                self._write(drawlist, system)
+                self._write(drawlist, system, inputs[system])
 
-    def _write(self, drawlist: DrawList, system: ParticleSystem) -> None:
+    def _write(self, drawlist: DrawList, system: ParticleSystem, inputs: Inputs) -> None:
         node, material = system.node, system.material
         textures, texture_uniforms = material.atlas.add_to(drawlist) if material.atlas else ({}, {})
         overlays = [overlay for overlay in self.compiled_overlays if overlay.system is system]
         # A value in the list gets a slider in an exported page, so leave out any that no shader reads.
-        unread = {} if node.emitter.on_death or node.emitter.trail else system.shaders.unread
+        unread = {} if any(each.parent is system for each in self.systems) else system.shaders.unread
         drawlist.parts[f"uniforms:{system.name}"] = {
             **{name: value for name, value in system.uniforms.items() if name not in unread},
             **texture_uniforms,
@@ -214,14 +228,12 @@ class CompiledEmitter(CompiledLayer):
         }
         timing = system.schedule(self.timeline)
         shared: dict[str, Any] = {
-            "textures": textures,
-            "uniforms": {ancestor.name: PARENT * depth for depth, ancestor in enumerate(system.ancestry)},
             "primitive": "sprites",
             "blend": blend_factors(node.emitter.blend),
             "depth_test": True,
         }
         for overlay in overlays:
-            overlay.write(drawlist, timing, shared)
+            overlay.write(drawlist, timing, shared, textures)
         add_draw(
             drawlist,
             system.name,
@@ -233,6 +245,8 @@ class CompiledEmitter(CompiledLayer):
             ranges=[[0, node.count]],
             depth_write=node.emitter.depth_write,
             live_count=instrument.live_count(drawlist, system.vertex, system.readable),
+            textures=textures | inputs["textures"],
+            uniforms=inputs["uniforms"],
             **shared,
         )
 

@@ -13,13 +13,14 @@ from ..shader import attributes, packing
 from ..shader.attributes import AttributeBuffer
 from ..shader.builder import ShaderBuilder
 from .appearance import LOOKS
+from .integration import INTEGRATOR
 from .motion import LAUNCH, MOTION
 from .sprite_material import PROJECTION, TEXTURE, SpriteMaterial
 
 PARENT = "_parent"  # Added to an ancestor's uniforms and attributes, once for each generation.
 _PREFIXES = ("", "parent_", "grandparent_", "great_grandparent_", "")
 _ANCESTORS = ("", "Parent", "Grandparent", "Great-grandparent")
-_SECTIONS = (*_ANCESTORS[:0:-1], LAUNCH, MOTION, LOOKS, TEXTURE, PROJECTION)
+_SECTIONS = (*_ANCESTORS[:0:-1], LAUNCH, MOTION, INTEGRATOR, LOOKS, TEXTURE, PROJECTION)
 
 
 class VertexShader(NamedTuple):
@@ -31,7 +32,9 @@ class VertexShader(NamedTuple):
 @functools.lru_cache(maxsize=64)
 def _as_ancestor(own: tuple[Source, ...], depth: int) -> list[Source]:
     """An emitter's GLSL with its functions, uniforms and attributes renamed, to sit beside a descendant's."""
-    functions = {name for each in own for name in re.findall(r"^\w+ (\w+)\(", each.text, re.MULTILINE)}
+    functions = {name for each in own for name in re.findall(r"^\w+ (\w+)\(", each.text, re.MULTILINE)} | {
+        "row"
+    }
     word = re.compile(rf"\b(?:([au]_\w+)|({'|'.join(functions)})(?=\()|parent_(\w+)(?=\())")
 
     def renamed(found: re.Match[str]) -> str:
@@ -47,6 +50,18 @@ def _as_ancestor(own: tuple[Source, ...], depth: int) -> list[Source]:
     return [moved(section, word.sub(renamed, text)) for section, text in own]
 
 
+def _rows(generations: int) -> list[Source]:
+    """The functions that give the particle's row, and each ancestor's, in the caches."""
+    texts = ["attribute float a_vertex_id;  // The particle's row.", "float row() { return a_vertex_id; }"]
+    for depth in range(1, generations):
+        siblings = f"u_siblings{PARENT * (depth - 1)}"
+        texts.append(f"uniform float {siblings};  // How many rows share each parent.")
+        texts.append(
+            f"float {_PREFIXES[depth]}row() {{ return quotient({_PREFIXES[depth - 1]}row(), {siblings}); }}"
+        )
+    return [Source(HELPERS, text) for text in texts]
+
+
 def assemble(generations: Sequence[Sequence[ShaderBuilder]], material: SpriteMaterial) -> VertexShader:
     """`generations` holds the emitter's own builders, then those that it needs of its parent, and so on."""
     sources = [Source(HELPERS, source("common.glsl"))]
@@ -59,6 +74,7 @@ def assemble(generations: Sequence[Sequence[ShaderBuilder]], material: SpriteMat
             sources += builder.shared
             named |= builder.buffers
         sources += _as_ancestor(own, depth) if depth else own
+    sources += _rows(len(generations))
     declarations, buffers = packing.declare(named)
     sources += [*material.vertex, Source(INPUTS, declarations)]
     return VertexShader(link(tuple(sources), _SECTIONS), "\n".join(each.text for each in sources), buffers)

@@ -154,6 +154,16 @@ def evenly(count: int, repeats: int, start: float) -> AttributeBuffer:
     return column(("evenly", count, repeats, start), np.float32, 1, "fraction, as stored", make)
 
 
+def selected(source: AttributeBuffer, rows: AttributeBuffer) -> AttributeBuffer:
+    """Some rows of a buffer, in any order and perhaps repeated."""
+    key = ("selected", source.key, rows.key)
+    return column(key, source.dtype, source.width, source.decoding, lambda: source.array[rows.array[:, 0]])
+
+
+def row_numbers(key: Hashable, make: Callable[[], Array]) -> AttributeBuffer:
+    return column(("rows", key), np.uint32, 1, "index", make)
+
+
 def inherited(source: AttributeBuffer, children: int) -> AttributeBuffer:
     """An ancestor's buffer, with each row repeated for each of its descendants."""
     if children == 1:

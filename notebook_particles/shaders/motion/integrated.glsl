@@ -1,47 +1,138 @@
-// Steps from launch, each as long as its error allows, and cut short at an impact.
-State move(State s, float age) {
-    const float TOLERANCE = 5e-6;  // For one step, as a share of the path's extent and top speed.
-    vec3 origin = s.position;
-    float extent = 1e-3 * max(length(origin), 1.0);
-    float top_speed = max(length(s.velocity), 1e-3);
-    float next_step = fixed_steps() ? age / steps() : 0.02;
-    float t = 0.0;
-    vec3 a1 = net_acceleration(s, s.position, s.velocity, t);
-    land(s, a1, t);
+#ifdef USE_CACHE
+uniform highp sampler2D u_states;  // Each particle's last whole step, as of a moment ago.
+uniform vec2 u_states_size;  // Of that texture, in texels.
+#endif
 
-    for (int attempt = 0; attempt < 4096; attempt++) {
-        if (t >= age || s.fault != 0.0) break;
-        float h = min(min(next_step, age - t), until_impact(s, a1));
-        vec3 v4, a4, bent;
-        State end = runge_kutta(s, a1, t, h, v4, a4, bent);
+Run launch_run() {
+#ifdef USE_COLLIDERS
+    return start_run(birth_state(), 0.0);  // A step of no length lifts a particle that starts inside a collider.
+#else
+    return start_run(birth_state(), lifetime() / 256.0);
+#endif
+}
 
-        // The next step starts with this evaluation anyway. How far it is from a4 measures the error.
-        vec3 a5 = net_acceleration(s, end.position, end.velocity, t + h);
-        float reach = max(extent, distance(end.position, origin));
-        float speed = max(top_speed, length(end.velocity));
-        float error = distance(v4, end.velocity) / reach + distance(a4, a5) / speed;
-        // That misses a force that switches on within the step; a sharp bend in the samples shows it.
-        float bend = length(bent);
-        if (bend > 0.5 * distance(a1, a4)) error += 0.1 * bend / (speed + 0.05 * bend);
-        error *= h / (6.0 * TOLERANCE);
+// Attempts one step towards `age`, and says whether there is more to do. A step that would pass that age is cut
+// short if `exactly`, and otherwise not taken.
+bool take_step(inout Run run, float age, bool exactly) {
+    float tick = max(lifetime(), 1e-25) / 1024.0;
+    float t = (run.clock.x + run.clock.y) * tick, left = (age / tick - run.clock.x - run.clock.y) * tick;
+    if (left < 0.0 || run.state.fault != 0.0) return false;
+    Run next = run;
+    mat3 y = mat3(run.state.position, run.state.velocity, vec3(0.0));
+    mat3 k1 = rates(y, t);
+#ifdef ADAPTIVE
+    float h = min(run.next_step, longest_step(run, k1));
+#else
+    float h = run.next_step;
+#endif
+#ifdef USE_COLLIDERS
+    settle(next, k1[1]);
+    y = mat3(next.state.position, next.state.velocity, vec3(0.0));
+    k1 = supported(mat3(y[1], k1[1], vec3(0.0)), y[0]);
+    h = min(h, until_impact(next, k1[1]));
+#endif
+    bool is_last = h >= left;
+    if (is_last && !exactly) return false;
+    h = min(h, left);
 
-        bool finite = is_finite(end) && length(a5) < 1e18;
-        float sunk = time_sunk(end);
-        if (finite && (fixed_steps() || error <= 1.0) && sunk == 0.0) {
-            t = age - t <= 1.0001 * h ? age : t + h;
-            s = end;
-            a1 = a5;
-            land(s, a1, t);
-            extent = reach;
-            top_speed = speed;
-            float allowed = h * min(0.9 / sqrt(sqrt(error + 1e-9)), 3.0);
-            next_step = fixed_steps() ? age / steps() : min(h < next_step ? next_step : allowed, 0.1);
-        } else {
-            float shorter = fixed_steps() || error <= 1.0 ? 1.0 - sunk / h : 0.9 / sqrt(sqrt(error));
-            next_step = h * (finite ? clamp(shorter, 0.2, 0.99999) : 0.2);
-            if (!finite && fixed_steps() || sunk == 0.0 && next_step < 2e-7 * t + 1e-10) s.fault = 2.0;
-        }
+    Trial trial = try_step(y, k1, t, h);
+    next.state.position = add_compensated(y[0], trial.change[0], next.carry.x);
+    next.state.velocity = add_compensated(y[1], trial.change[1], next.carry.y);
+    next.extent = max(run.extent, largest(next.state.position - run.origin));
+    next.top_speed = max(run.top_speed, largest(next.state.velocity));
+    bool is_good = is_finite(y + trial.change + trial.error), is_rough = false;
+#ifdef ADAPTIVE
+    float error = error_ratio(next, trial, y, t, h, is_rough);
+    float resized = h * (is_good ? clamp(0.85 / sqrt(sqrt(error + 1e-9)), 0.2, 4.0) : 0.2);
+    // When no step can be shorter, either the force has jumped, which is harmless, or it grows without bound.
+    bool is_shortest = h < 2e-7 * tick;
+    bool is_singular = h * largest(k1[0]) > 1e-3 * run.extent || h * largest(k1[1]) > 1e-3 * run.top_speed;
+    if (is_shortest && (!is_good || (error > 1.0 && is_singular))) run.state.fault = 2.0;
+    // A path that starts from rest has no scales yet. A step that was nearly good enough shows what they will be.
+    bool is_near = largest(trial.error[0]) <= 1e-3 * next.extent && largest(trial.error[1]) <= 1e-3 * next.top_speed;
+    if (t == 0.0 && is_good && is_near && error > 1.0) {
+        run.extent = next.extent;
+        run.top_speed = next.top_speed;
     }
-    if (t < age && s.fault == 0.0) s.fault = 1.0;
+    is_good = is_good && (error <= 1.0 || is_shortest);
+    if (is_good) resized = max(resized, h < run.next_step && error < 0.5 ? run.next_step : 0.0);
+    if (h == 0.0 && run.next_step == 0.0) resized = 4.0 * tick;
+#else
+#ifdef USE_STEPS
+    float resized = age / steps();
+#else
+    float resized = lifetime();
+#endif
+    if (!is_good) run.state.fault = 2.0;
+#endif
+#ifdef USE_COLLIDERS
+    float sunk = h > 0.0 ? time_sunk(next) : 0.0;
+    if (is_good && sunk > 0.0) resized = h * clamp(1.0 - sunk / h, 0.2, 0.99999);
+    is_good = is_good && sunk == 0.0;
+#endif
+
+    if (is_good && run.state.fault == 0.0) {
+        float part = run.clock.y + h / tick;
+        next.clock = vec2(run.clock.x + floor(part), part - floor(part));
+        next.debt = max(run.debt - floor(h * u_step_rate), 0.0);
+#ifdef USE_JUMPS
+        next.roughness = clamp(run.roughness + (is_rough && h < tick ? 1.0 : -1.0), 0.0, 11.0);
+#endif
+#ifdef USE_STICTION
+        // A step that friction cut short has brought the particle to a stop along that axis.
+        vec3 stopped = vec3(lessThan(y[1] * sign(k1[1]), vec3(0.0))) * step(abs(y[1] + trial.change[1]), 2.0 * h * abs(k1[1]));
+        if (is_rough && h * largest(k1[1]) < 1e-3 * run.top_speed) next.state.velocity *= 1.0 - stopped;
+#endif
+        if (largest(next.state.velocity) > 2.0 * STILL) next.heading = next.state.velocity;
+        else next.state.velocity = vec3(0.0);
+#ifdef USE_COLLIDERS
+        if (support.count > 0.0 && next.state.velocity == vec3(0.0)) next.rested += h;
+        bounce(next);
+#ifdef DIE_ON_HIT
+        if (next.has_hit) next.state.fault = ENDED;
+#endif
+#endif
+        run = next;
+    }
+    run.next_step = resized;
+    run.debt += 1.0;
+    if (run.debt > 4096.0 && run.state.fault == 0.0) run.state.fault = 1.0;
+    return !(is_good && is_last);
+}
+
+// Where to start from on the way to `age`: the stored step if it is not too late, and otherwise the launch.
+Run resumed_run(float age) {
+    Run run = launch_run();
+#ifdef USE_CACHE
+#ifndef NO_CACHES
+    mat4 cell = read_cell(u_states, u_states_size, row());
+    if ((cell[2].x + cell[2].y - 0.001) * lifetime() <= 1024.0 * age) run = unpack_run(cell, run);
+#endif
+#endif
+    return run;
+}
+
+State end_of(Run run, float age) {
+    State s = State(run.state.position, shown_velocity(run), run.state.fault);
+#ifdef USE_FLOW
+    s.velocity += flow(s.position, age);
+#endif
+#ifdef USE_ORBIT
+    s = add_orbit(s, age);
+#endif
     return s;
+}
+
+State state_at(float age) {
+    Run run = resumed_run(age);
+    bool going = true;
+    for (int i = 0; i < 8192; i++) {
+        going = take_step(run, age, true);
+        if (!going) break;
+    }
+    if (going) run.state.fault = 1.0;
+#ifdef USE_COLLIDERS
+    seconds_at_rest = run.rested;
+#endif
+    return end_of(run, age);
 }

@@ -1,6 +1,5 @@
 // A circle about the place that the particle would otherwise be.
-State state_at(float age) {
-    State s = centre_at(age);
+State add_orbit(State s, float age) {
     float span = max(lifetime(), 1e-9);
     float life = age / span;
     vec3 axis = normalize(orbit_normal());

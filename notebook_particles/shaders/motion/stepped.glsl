@@ -1,11 +1,10 @@
 // Equal steps from launch, however wrong they are.
 State move(State s, float age) {
     float h = age / steps();
-    vec3 v4, a4, bend;
+    mat3 y = mat3(s.position, s.velocity, vec3(0.0));
     for (float done = 0.0; done < 1024.0; done++) {
         if (done >= steps()) break;
-        s = runge_kutta(s, force(s.position, s.velocity, done * h), done * h, h, v4, a4, bend);
+        y += runge_kutta(y, slope(y, done * h), done * h, h);
     }
-    if (!is_finite(s)) s.fault = 2.0;
-    return s;
+    return State(y[0], rates(y, age)[0], is_finite(y) ? s.fault : 2.0);
 }

@@ -8,6 +8,7 @@ void main() {
     if (waiting || overlay_replaced(age) || a_overlay_mark * piece >= travelled) return;
 
     Particle from = overlay_particle(a_overlay_mark * piece);
+    overlay_next = 1.0;
     Particle to = overlay_particle(min((a_overlay_mark + 1.0) * piece, travelled));
     vec4 tint = overlay_color().a < 0.0 ? vec4(from.color.rgb, 1.0) : overlay_color();
     overlay_line(from.position, to.position, vec4(0.0), tint, overlay_width(), OVERLAY_JOINED);

@@ -9,7 +9,7 @@ import notebook_particles as nbp
 
 pytestmark = pytest.mark.outside_data
 
-DATA = Path(__file__).parents[2] / "../shared/data"
+DATA = Path(__file__).parents[3] / "../shared/data"
 FILES = sorted([*DATA.glob("plist/*/*.plist"), *DATA.glob("pex/*/*.pex")])
 DAMAGED = [
     DATA / f"plist/cocos2d-objc/{name}.plist"

@@ -1,0 +1,6 @@
+#version 100
+precision highp float;
+
+void main() {
+    gl_FragColor = vec4(1.0);
+}
