@@ -11,6 +11,11 @@ const HALF_FLOAT = 0x8d61;
 // A texture of 1 GiB costs SwiftShader its context.
 const MOST_PIXELS_AT_32 = 8192 * 8000;
 
+/** Whether this GPU can draw into 32-bit floats, without blending or filtering them. */
+export function hasFloatTargets(gl: GL): boolean {
+  return ["OES_texture_float", "WEBGL_color_buffer_float"].every((name) => gl.getExtension(name));
+}
+
 /** The texture type with so many bits in a channel or, if this GPU lacks it, the next best. */
 export function targetType(gl: GL, bits: Bits, pixels = 1): number {
   if (bits === 8) return gl.UNSIGNED_BYTE;

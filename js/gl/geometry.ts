@@ -3,6 +3,7 @@ import type { Blobs, Draw, Range } from "../drawlist";
 import type { GL } from "./context";
 import type { ResourceScope } from "./pool";
 import type { Program } from "./program";
+import { rank, sampleOf } from "./sample";
 
 interface VertexBuffer {
   buffer: WebGLBuffer;
@@ -16,6 +17,8 @@ export interface Geometry {
   mode: number;
   /** Indices for each element of a range. */
   stride: number;
+  /** For a draft, the elements that `indices` keeps. */
+  places: Uint32Array | null;
 }
 
 /** "live_count" is "plain" with each vertex's number in `a_slot`. */
@@ -24,12 +27,21 @@ export type Layout = "plain" | "quads" | "live_count";
 const CORNERS = [-1, -1, 1, -1, -1, 1, 1, 1];
 const TRIANGLES = [0, 1, 2, 2, 1, 3];
 
+/** The number of rows in a draw's buffers. */
+export function rowsOf(draw: Draw, blobs: Blobs): number {
+  const [first] = Object.values(draw.attributes);
+  if (first) return blobs[first.blob].length / (first.size * (first.type === "uint16" ? 2 : 4));
+  if (draw.indices) return indicesOf(blobs[draw.indices]).reduce((most, row) => Math.max(most, row + 1), 0);
+  return Math.max(0, ...draw.ranges.map(([start, count]) => start + count));
+}
+
+/** `numbered` adds `a_vertex_id`. With a `sample`, only about so many rows are drawn. */
 export function takeGeometry(
   gl: GL,
   scope: ResourceScope,
   draw: Draw,
   blobs: Blobs,
-  layout: Layout,
+  { layout, numbered, sample }: { layout: Layout; numbered: boolean; sample?: number },
 ): Geometry {
   const take = (key: string, content: () => ArrayBufferView, kind: number = gl.ARRAY_BUFFER) =>
     scope.take(
@@ -39,11 +51,10 @@ export function takeGeometry(
     );
   const quads = layout === "quads";
   const attributes: Geometry["attributes"] = {};
-  let vertices = Math.max(0, ...draw.ranges.map(([first, count]) => first + count));
+  const vertices = rowsOf(draw, blobs);
 
   for (const [name, { blob, type, size }] of Object.entries(draw.attributes)) {
     const bytes = size * (type === "uint16" ? 2 : 4);
-    vertices = blobs[blob].length / bytes;
     const buffer = quads
       ? take(`${blob} x4 ${bytes}`, () => repeatVertices(blobs[blob], bytes))
       : take(blob, () => blobs[blob]);
@@ -54,15 +65,27 @@ export function takeGeometry(
     attributes.a_slot = { buffer, size: 1, type: gl.UNSIGNED_SHORT };
   }
 
-  const order = draw.indices;
+  if (numbered) {
+    const shift = quads ? 2 : 0;
+    const numbers = () => new Float32Array(vertices << shift).map((_, i) => i >> shift);
+    attributes.a_vertex_id = {
+      buffer: take(`numbers ${vertices} ${shift}`, numbers),
+      size: 1,
+      type: gl.FLOAT,
+    };
+  }
+
+  const order = () => (draw.indices ? indicesOf(blobs[draw.indices]) : null);
+  const places = sample ? sampleOf(vertices, sample, order()) : null;
+  const rows = (all = order()) => (places && all ? places.map((place) => all[place]) : (places ?? all));
+  const name = `${draw.indices ?? vertices}${sample ? ` ${sample} of ${vertices}` : ""}`;
   if (quads) {
     const buffer = take(`corners ${vertices}`, () =>
       new Int8Array(vertices * 8).map((_, i) => CORNERS[i & 7]),
     );
     attributes.a_corner = { buffer, size: 2, type: gl.BYTE };
-    const content = () => quadIndices(vertices, order ? new Uint32Array(blobs[order].slice().buffer) : null);
-    const indices = take(`quads ${order ?? vertices}`, content, gl.ELEMENT_ARRAY_BUFFER);
-    return { attributes, indices, mode: gl.TRIANGLES, stride: TRIANGLES.length };
+    const indices = take(`quads ${name}`, () => quadIndices(vertices, rows()), gl.ELEMENT_ARRAY_BUFFER);
+    return { attributes, indices, mode: gl.TRIANGLES, stride: TRIANGLES.length, places };
   }
   const modes = {
     sprites: gl.POINTS,
@@ -70,8 +93,9 @@ export function takeGeometry(
     triangle_strip: gl.TRIANGLE_STRIP,
     lines: gl.LINES,
   };
-  const indices = order ? take(order, () => blobs[order], gl.ELEMENT_ARRAY_BUFFER) : null;
-  return { attributes, indices, mode: modes[draw.primitive], stride: 1 };
+  const indices =
+    places || draw.indices ? take(name, () => rows() as Uint32Array, gl.ELEMENT_ARRAY_BUFFER) : null;
+  return { attributes, indices, mode: modes[draw.primitive], stride: 1, places };
 }
 
 /** Attributes with no buffer, such as a point's `a_corner`, keep GL's constant of zero. */
@@ -90,7 +114,8 @@ export function unbindGeometry(gl: GL, program: Program): void {
   for (const location of program.attributes.values()) gl.disableVertexAttribArray(location);
 }
 
-export function submit(gl: GL, { indices, mode, stride }: Geometry, [first, count]: Range): void {
+export function submit(gl: GL, { indices, mode, stride, places }: Geometry, [first, count]: Range): void {
+  if (places) [first, count] = [rank(places, first), rank(places, first + count) - rank(places, first)];
   if (indices) gl.drawElements(mode, count * stride, gl.UNSIGNED_INT, first * stride * 4);
   else gl.drawArrays(mode, first, count);
 }
@@ -100,6 +125,10 @@ function createBuffer(gl: GL, kind: number, content: ArrayBufferView): WebGLBuff
   gl.bindBuffer(kind, buffer);
   gl.bufferData(kind, content, gl.STATIC_DRAW);
   return buffer;
+}
+
+function indicesOf(blob: Uint8Array): Uint32Array {
+  return new Uint32Array(blob.slice().buffer);
 }
 
 function repeatVertices(blob: Uint8Array, bytesPerVertex: number): Uint16Array {

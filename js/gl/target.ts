@@ -1,3 +1,4 @@
+import type { Rgba } from "../drawlist";
 import type { GL } from "./context";
 import type { ResourceScope } from "./pool";
 import { createTexture } from "./texture";
@@ -19,14 +20,26 @@ interface Shape {
 
 /** Nothing in a target outlives its picture, so views of one size share theirs. */
 export function takeTarget(gl: GL, scope: ResourceScope, name: string, shape: Shape): Target {
-  const create = () => {
-    const target = createTarget(gl, shape);
-    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
-    deleteTarget(gl, target);
-    throw new Error(`This browser cannot draw a picture of ${shape.width} x ${shape.height} pixels.`);
-  };
   const key = `target ${name} ${shape.width} ${shape.height} ${shape.type} ${shape.depth}`;
-  return scope.take(key, create, (target) => deleteTarget(gl, target));
+  return scope.take(
+    key,
+    () => createTarget(gl, shape),
+    (target) => deleteTarget(gl, target),
+  );
+}
+
+/** Draw into `surface` from now on. A null framebuffer is the canvas. */
+export function bindTarget(
+  gl: GL,
+  surface: { width: number; height: number; framebuffer: WebGLFramebuffer | null },
+  clear: Rgba | null,
+): void {
+  gl.bindFramebuffer(gl.FRAMEBUFFER, surface.framebuffer);
+  gl.viewport(0, 0, surface.width, surface.height);
+  if (!clear) return;
+  gl.depthMask(true);
+  gl.clearColor(...clear);
+  gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
 }
 
 /** The bytes of the bound framebuffer, in GL's row order. */
@@ -36,7 +49,7 @@ export function readPixels(gl: GL, width: number, height: number): Uint8Array<Ar
   return pixels;
 }
 
-function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): Target {
+export function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): Target {
   const texture = createTexture(gl, width, height, type, null);
   const framebuffer = gl.createFramebuffer();
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -48,10 +61,13 @@ function createTarget(gl: GL, { width, height, type, depth: hasDepth }: Shape): 
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_STENCIL, width, height);
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, depth);
   }
-  return { width, height, framebuffer, texture, depth };
+  const target = { width, height, framebuffer, texture, depth };
+  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE) return target;
+  deleteTarget(gl, target);
+  throw new Error(`This browser cannot draw a picture of ${width} x ${height} pixels.`);
 }
 
-function deleteTarget(gl: GL, target: Target): void {
+export function deleteTarget(gl: GL, target: Target): void {
   gl.deleteFramebuffer(target.framebuffer);
   gl.deleteTexture(target.texture);
   gl.deleteRenderbuffer(target.depth);

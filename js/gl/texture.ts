@@ -6,7 +6,7 @@ export function createTexture(
   width: number,
   height: number,
   type: number,
-  pixels: Uint8Array | null,
+  pixels: Uint8Array | Float32Array | null,
 ): WebGLTexture {
   const texture = gl.createTexture();
   bindTexture(gl, 0, texture, "nearest");

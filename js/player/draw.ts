@@ -1,10 +1,12 @@
 import { heightAt } from "../camera/matrices";
-import type { Blobs, Draw, Parts, Range, Sampler, Uniforms } from "../drawlist";
+import type { Blobs, Draw, DrawList, Parts, Range, Sampler, Uniforms } from "../drawlist";
 import type { Gpu } from "../gl/context";
+import { hasFloatTargets } from "../gl/formats";
 import {
   bindGeometry,
   type Geometry,
   type Layout,
+  rowsOf,
   submit,
   takeGeometry,
   unbindGeometry,
@@ -18,8 +20,10 @@ import { clockUniforms, liveRanges, runTimes } from "./schedule";
 
 const LARGEST_POINT = 64;
 
-/** A sampler with no target has all of these. */
-type Image = Required<Pick<Sampler, "blob" | "width" | "height">>;
+/** A sampler with no target or cache has all of these. */
+type Image = Sampler & Required<Pick<Sampler, "blob" | "width" | "height">>;
+/** A `u_time`, and what is drawn with it. */
+type Call = [number, Range];
 
 /** What the draws of one pass have in common. */
 export interface PassContext {
@@ -27,25 +31,64 @@ export interface PassContext {
   frame: FrameParams;
   supplied: Uniforms;
   targets: Map<string, Target>;
+  /** The contents of a sampler's cache, as of a `u_time`, for a draft of `sample` sprites. */
+  cached(sampler: Sampler, time: number, sample?: number): WebGLTexture | undefined;
 }
 
 /** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it keeps none alive. */
 export class LoadedDraw {
+  /** The samplers of caches that its programs use. */
+  readonly caches: (Sampler & { cache: string })[];
+  readonly rows: number;
+  /** Whether a draft shows only some of its rows. */
+  readonly isSampled: boolean;
   private readonly scope: ResourceScope;
   private readonly program: Program;
-  private readonly geometries: Partial<Record<Layout, Geometry>> = {};
+  /** For a cache's draw. */
+  private readonly progress: Program | undefined;
+  private readonly lacksCaches: boolean;
+  private readonly geometries = new Map<string, Geometry>();
 
   constructor(
     private readonly gpu: Gpu,
     private readonly id: string,
     readonly draw: Draw,
-    blobs: Blobs,
+    { parts, blobs }: DrawList,
   ) {
+    const cached = Object.entries(draw.textures).filter(([, { cache }]) => cache);
+    const progress = parts[`cache:${id}`]?.progress;
+    const link = ({ vertex, fragment }: { vertex: string; fragment: string }) =>
+      this.takeProgram(`${vertex} ${fragment}`, () => ({
+        vertex: text(blobs[vertex]),
+        fragment: text(blobs[fragment]),
+      }));
     this.scope = new ResourceScope(gpu.pool);
-    this.program = this.takeProgram(`${draw.vertex} ${draw.fragment}`, () => ({
-      vertex: text(blobs[draw.vertex]),
-      fragment: text(blobs[draw.fragment]),
-    }));
+    this.lacksCaches = cached.length > 0 && !hasFloatTargets(gpu.gl);
+    try {
+      this.program = link(draw);
+      this.progress = progress && link(progress);
+    } catch (error) {
+      this.release();
+      throw error;
+    }
+    const used = cached.filter(
+      ([name]) => this.program.uniforms.has(name) || this.progress?.uniforms.has(name),
+    );
+    this.caches = this.lacksCaches ? [] : used.map(([, sampler]) => sampler as Sampler & { cache: string });
+    this.rows = rowsOf(draw, blobs);
+    this.isSampled = draw.primitive === "sprites";
+  }
+
+  calls(parts: Parts, time: number): Call[] {
+    const schedule = parts[`schedule:${this.id}`];
+    return (this.progress ? [time] : runTimes(schedule, time)).flatMap((runTime) =>
+      liveRanges(schedule, this.draw.ranges, runTime).map((range): Call => [runTime, range]),
+    );
+  }
+
+  /** How many rows each one that is drawn stands for, in a draft of `sample` sprites. */
+  spread(sample: number | undefined): number {
+    return sample && this.isSampled ? Math.max(1, this.rows / sample) : 1;
   }
 
   paint(context: PassContext, blobs: Blobs): void {
@@ -55,6 +98,35 @@ export class LoadedDraw {
     gl.depthMask(depth_write);
     const layout = primitive === "sprites" && !this.fitsPoints(context) ? "quads" : "plain";
     this.run(this.program, layout, context, blobs);
+  }
+
+  /** Make part of a pass of this cache. */
+  fill(context: PassContext, blobs: Blobs, previous: WebGLTexture, range: Range): void {
+    this.setState(this.draw.blend, false, false);
+    this.run(this.program, "plain", context, blobs, { previous, calls: [[context.frame.time, range]] });
+  }
+
+  /** Draw this cache's progress program. */
+  gauge(context: PassContext, blobs: Blobs, previous: WebGLTexture): void {
+    this.setState(this.draw.blend, false, false);
+    this.run(this.progress as Program, "plain", context, blobs, { previous });
+  }
+
+  /** All that this cache's contents depend on. What its program does not use is left out. */
+  usedInputs({ parts, frame, supplied }: PassContext, keyOf: (cache: string) => unknown): unknown[] {
+    const { vertex, fragment, indices, ranges, attributes, textures, uniforms } = this.draw;
+    const { clocks, live_range } = parts[`schedule:${this.id}`];
+    const inputs: Record<string, unknown> = { ...attributes };
+    for (const [group, suffix] of Object.entries(uniforms)) {
+      const values = overridden(parts[`uniforms:${group}`], group, frame.overrides);
+      for (const name in values) inputs[name + suffix] = values[name];
+    }
+    for (const [name, sampler] of Object.entries(textures)) {
+      inputs[name] = sampler.cache ? [keyOf(sampler.cache), sampler.delay] : sampler;
+    }
+    Object.assign(inputs, supplied, clocks);
+    const used = [...this.program.uniforms.keys(), ...this.program.attributes.keys()].sort();
+    return [vertex, fragment, indices, ranges, live_range, used.map((name) => inputs[name])];
   }
 
   /** Add this draw's live sprites to the counting target. `tally` counts the vertices submitted so far. */
@@ -67,10 +139,11 @@ export class LoadedDraw {
       fragment: text(blobs[live_count.fragment]),
     }));
     this.setState([ONE, ONE, ONE, ONE], false, false);
-    this.run(program, "live_count", context, blobs, ([first, count]) => {
+    const before = ([first, count]: Range) => {
       setUniforms(program, { u_slot: [(tally.vertices - first) & 0xffff] });
       tally.vertices += count;
-    });
+    };
+    this.run(program, "live_count", context, blobs, { before });
   }
 
   release(): void {
@@ -98,66 +171,95 @@ export class LoadedDraw {
     layout: Layout,
     context: PassContext,
     blobs: Blobs,
-    before?: (range: Range) => void,
+    {
+      before,
+      previous,
+      calls,
+    }: { before?: (range: Range) => void; previous?: WebGLTexture; calls?: Call[] } = {},
   ): void {
     const { gl } = this.gpu;
     const { parts, frame } = context;
-    const schedule = parts[`schedule:${this.id}`];
-    this.geometries[layout] ??= takeGeometry(gl, this.scope, this.draw, blobs, layout);
-    const geometry = this.geometries[layout];
+    const geometry = this.geometryOf(program, layout, frame.sample, blobs);
 
     gl.useProgram(program.handle);
-    this.bindTextures(program, context, blobs);
+    const samplers = this.bindTextures(program, context, blobs);
+    if (previous) {
+      bindTexture(gl, samplers.length, previous, "nearest");
+      setUniforms(program, { u_previous: [samplers.length] });
+    }
     for (const [group, suffix] of Object.entries(this.draw.uniforms)) {
       setUniforms(program, overridden(parts[`uniforms:${group}`], group, frame.overrides), suffix);
     }
     setUniforms(program, context.supplied);
-    setUniforms(program, clockUniforms(schedule, frame.time));
+    setUniforms(program, clockUniforms(parts[`schedule:${this.id}`], frame.time));
     bindGeometry(gl, program, geometry);
-    for (const time of runTimes(schedule, frame.time)) {
+    for (const [time, range] of calls ?? this.calls(parts, frame.time)) {
       setUniforms(program, { u_time: [time] });
-      for (const range of liveRanges(schedule, this.draw.ranges, time)) {
-        before?.(range);
-        submit(gl, geometry, range);
-      }
+      samplers.forEach((sampler, unit) => {
+        const contents =
+          sampler.cache && context.cached(sampler, time, this.isSampled ? frame.sample : undefined);
+        if (contents) bindTexture(gl, unit, contents, "nearest");
+      });
+      before?.(range);
+      submit(gl, geometry, range);
     }
     unbindGeometry(gl, program);
   }
 
-  private bindTextures(program: Program, { targets }: PassContext, blobs: Blobs): void {
-    const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
-    // Creating a texture disturbs unit 0, so all are created before any is bound.
-    const textures = samplers.map(([, sampler]) =>
-      sampler.target ? targets.get(sampler.target)?.texture : this.takeImage(sampler as Image, blobs),
-    );
-    samplers.forEach(([name, { filter = "linear" }], unit) => {
-      const texture = textures[unit];
-      if (texture) bindTexture(this.gpu.gl, unit, texture, filter);
-      setUniforms(program, { [name]: [unit] });
-    });
+  private geometryOf(program: Program, layout: Layout, size: number | undefined, blobs: Blobs): Geometry {
+    const sample = this.spread(size) > 1 ? size : undefined;
+    const numbered = program.attributes.has("a_vertex_id");
+    const key = `${layout} ${numbered} ${sample}`;
+    const geometry =
+      this.geometries.get(key) ??
+      takeGeometry(this.gpu.gl, this.scope, this.draw, blobs, { layout, numbered, sample });
+    this.geometries.set(key, geometry);
+    return geometry;
   }
 
-  private takeImage({ blob, width, height }: Image, blobs: Blobs): WebGLTexture {
+  /** Returns the sampler of each texture unit. Those of caches are bound for each `u_time` instead. */
+  private bindTextures(program: Program, { targets }: PassContext, blobs: Blobs): Sampler[] {
+    const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
+    // Creating a texture disturbs unit 0, so all are created before any is bound.
+    const textures = samplers.map(([, sampler]) => {
+      if (sampler.target) return targets.get(sampler.target)?.texture;
+      if (!sampler.cache) return this.takeImage(sampler as Image, blobs);
+      return this.lacksCaches ? this.takeImage({ blob: "", width: 1, height: 1 }, blobs) : undefined;
+    });
+    samplers.forEach(([name, { filter = "linear", type }], unit) => {
+      const texture = textures[unit];
+      if (texture) bindTexture(this.gpu.gl, unit, texture, type === "float32" ? "nearest" : filter);
+      setUniforms(program, { [name]: [unit] });
+    });
+    return samplers.map(([, sampler]) => sampler);
+  }
+
+  /** Without a blob it is zeros. */
+  private takeImage({ blob, width, height, type }: Image, blobs: Blobs): WebGLTexture {
     const { gl, maxSide } = this.gpu;
     if (Math.max(width, height) > maxSide) {
       throw new Error(
         `The textures need ${width} x ${height} pixels, and this GPU allows ${maxSide} a side.`,
       );
     }
-    return this.scope.take(
-      `image ${blob} ${width}`,
-      () => createTexture(gl, width, height, gl.UNSIGNED_BYTE, blobs[blob]),
-      (texture) => gl.deleteTexture(texture),
-    );
+    const create = () => {
+      if (type !== "float32") return createTexture(gl, width, height, gl.UNSIGNED_BYTE, blobs[blob] ?? null);
+      if (!gl.getExtension("OES_texture_float"))
+        throw new Error("This GPU has no float textures, which this effect needs.");
+      return createTexture(gl, width, height, gl.FLOAT, new Float32Array(blobs[blob].slice().buffer));
+    };
+    return this.scope.take(`image ${blob} ${width} ${type}`, create, (texture) => gl.deleteTexture(texture));
   }
 
   private takeProgram(key: string, sources: () => { vertex: string; fragment: string }): Program {
     const { gl } = this.gpu;
     return this.scope.take(
-      `program ${key}`,
+      `program ${key} ${this.lacksCaches}`,
       () => {
         this.scope.freeOldPrograms();
-        return createProgram(gl, this.id, sources(), Object.keys(this.draw.attributes)[0]);
+        const texts = sources();
+        if (this.lacksCaches) texts.vertex = texts.vertex.replace("\n", "\n#define NO_CACHES\n#line 2\n");
+        return createProgram(gl, this.id, texts, Object.keys(this.draw.attributes)[0]);
       },
       ({ handle }) => gl.deleteProgram(handle),
     );

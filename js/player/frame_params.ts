@@ -18,6 +18,8 @@ export interface FrameParams {
   height: number;
   camera: Camera;
   overrides: Override[];
+  /** For a draft: about how many sprites to show of each draw. */
+  sample?: number;
 }
 
 export function overridden(uniforms: Uniforms, group: string, overrides: Override[]): Uniforms {

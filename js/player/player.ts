@@ -3,8 +3,9 @@ import type { Gpu } from "../gl/context";
 import { targetType } from "../gl/formats";
 import { ResourceScope } from "../gl/pool";
 import { blit, resize } from "../gl/surface";
-import { readPixels, type Target, takeTarget } from "../gl/target";
-import { LoadedDraw } from "./draw";
+import { bindTarget, readPixels, type Target, takeTarget } from "../gl/target";
+import { Caches } from "./caches";
+import { LoadedDraw, type PassContext } from "./draw";
 import { type FrameParams, suppliedUniforms } from "./frame_params";
 
 const COUNT_SIDE = 256;
@@ -13,6 +14,9 @@ const COUNT_SIDE = 256;
 export class Player {
   private list: DrawList | null = null;
   private draws = new Map<string, LoadedDraw>();
+  /** The draws of the passes that read caches. */
+  private readers: LoadedDraw[] = [];
+  private readonly caches: Caches;
   private targets: ResourceScope;
   private readonly countTarget: ResourceScope;
   // Released only after the next picture, which usually takes up most of what they hold.
@@ -20,11 +24,17 @@ export class Player {
 
   constructor(readonly gpu: Gpu) {
     this.targets = new ResourceScope(gpu.pool);
+    this.caches = new Caches(gpu);
     this.countTarget = new ResourceScope(gpu.pool);
   }
 
   get loaded(): boolean {
     return this.list !== null;
+  }
+
+  /** The most sprites in any draw. */
+  get sprites(): number {
+    return Math.max(0, ...[...this.draws.values()].map((draw) => (draw.isSampled ? draw.rows : 0)));
   }
 
   /** Whether the list asks for floats, and this GPU has none. */
@@ -40,11 +50,16 @@ export class Player {
     const draws = new Map<string, LoadedDraw>();
     const notIn = (from: typeof draws, other: typeof draws) =>
       [...from].filter(([id, draw]) => other.get(id) !== draw).map(([, draw]) => draw);
+    const shown = list.parts.passes.flatMap((pass) => pass.draws);
     try {
-      for (const id of new Set(list.parts.passes.flatMap((pass) => pass.draws))) {
+      // A set's iterator also visits what is added on the way: here, the caches that each draw reads.
+      const ids = new Set(shown);
+      for (const id of ids) {
         const draw = list.parts[`draw:${id}`];
         const old = this.draws.get(id);
-        draws.set(id, old?.draw === draw ? old : new LoadedDraw(this.gpu, id, draw, list.blobs));
+        const loaded = old?.draw === draw ? old : new LoadedDraw(this.gpu, id, draw, list);
+        draws.set(id, loaded);
+        for (const { cache } of loaded.caches) ids.add(cache);
       }
     } catch (error) {
       for (const draw of notIn(draws, this.draws)) draw.release();
@@ -52,7 +67,17 @@ export class Player {
     }
     this.retired.push(...notIn(this.draws, draws));
     this.draws = draws;
+    this.readers = [...new Set(shown)]
+      .map((id) => draws.get(id) as LoadedDraw)
+      .filter((draw) => draw.caches.length);
     this.list = list;
+  }
+
+  /** Spend about `ms` on the caches that `frame` needs. Returns the share that is done, which is 1 only when all is. */
+  prepare(frame: FrameParams, ms = Infinity): number {
+    return this.list
+      ? this.caches.prepare(this.list, frame, this.readers, this.draws, performance.now() + ms)
+      : 1;
   }
 
   present(frame: FrameParams, destination: HTMLCanvasElement): void {
@@ -75,12 +100,14 @@ export class Player {
     const { parts, blobs } = this.list;
     const [{ draws }] = parts.passes;
     if (draws.length && !draws.some((name) => parts[`draw:${name}`].live_count)) return null;
+    this.prepare(frame);
     const shape = { width: COUNT_SIDE, height: COUNT_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
-    this.begin(takeTarget(gl, this.countTarget, "live_count", shape), [0, 0, 0, 0]);
+    bindTarget(gl, takeTarget(gl, this.countTarget, "live_count", shape), [0, 0, 0, 0]);
     const supplied = suppliedUniforms(parts.canvas, frame.camera, frame, false);
-    const context = { parts, frame, supplied, targets: new Map() };
+    const context = { parts, frame, supplied, targets: new Map(), cached: this.cached };
     const tally = { vertices: 0 };
-    for (const draw of this.draws.values()) draw.count(context, blobs, tally);
+    for (const draw of new Set(parts.passes.flatMap((pass) => pass.draws)))
+      this.draws.get(draw)?.count(context, blobs, tally);
     const pixels = readPixels(gl, COUNT_SIDE, COUNT_SIDE);
     let alive = 0;
     for (let red = 0; red < pixels.length; red += 4) alive += pixels[red];
@@ -88,13 +115,20 @@ export class Player {
   }
 
   release(): void {
-    for (const holder of [...this.draws.values(), ...this.retired, this.targets, this.countTarget])
+    for (const holder of [
+      this.caches,
+      ...this.draws.values(),
+      ...this.retired,
+      this.targets,
+      this.countTarget,
+    ])
       holder.release();
   }
 
   private paint(frame: FrameParams, readback: boolean): void {
     if (!this.list) return;
     const { parts, blobs } = this.list;
+    this.prepare(frame);
     const targets = new Map<string, Target>();
     this.retired.push(this.targets);
     this.targets = new ResourceScope(this.gpu.pool);
@@ -102,9 +136,10 @@ export class Player {
       for (const pass of parts.passes) {
         const target = pass.target === "output" && !readback ? null : this.targetOf(pass, frame);
         const surface = target ?? { width: frame.width, height: frame.height, framebuffer: null };
-        this.begin(surface, pass.clear);
+        bindTarget(this.gpu.gl, surface, pass.clear);
         const supplied = suppliedUniforms(parts.canvas, frame.camera, surface, readback);
-        for (const id of pass.draws) this.draws.get(id)?.paint({ parts, frame, supplied, targets }, blobs);
+        const context = { parts, frame, supplied, targets, cached: this.cached };
+        for (const id of pass.draws) this.draws.get(id)?.paint(context, blobs);
         if (target) targets.set(pass.target, target);
       }
     } finally {
@@ -120,16 +155,6 @@ export class Player {
     return takeTarget(gl, this.targets, target, { width, height, type, depth });
   }
 
-  private begin(
-    surface: { width: number; height: number; framebuffer: WebGLFramebuffer | null },
-    clear: Pass["clear"],
-  ): void {
-    const { gl } = this.gpu;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, surface.framebuffer);
-    gl.viewport(0, 0, surface.width, surface.height);
-    if (!clear) return;
-    gl.depthMask(true);
-    gl.clearColor(...clear);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-  }
+  private readonly cached: PassContext["cached"] = (...what) =>
+    this.caches.texture(this.list as DrawList, ...what);
 }

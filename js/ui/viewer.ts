@@ -11,6 +11,7 @@ import { attachGestures } from "./gestures";
 import { attachKeys } from "./keys";
 import { Note, type Ring } from "./note";
 import { schedule, unschedule } from "./render_loop";
+import { Status } from "./status";
 import { Viewport } from "./viewport";
 
 const NO_FLOATS = "This GPU blends in 8 bits, so faint or dense particles may differ from effect.render().";
@@ -46,6 +47,7 @@ export class Viewer {
   private readonly bar: Bar;
   private readonly counter: Counter;
   private readonly note = new Note();
+  private readonly status = new Status();
   private readonly alert = element("div", { class: "nbp-alert", role: "alert" });
   private readonly footnote = element("div", { class: "nbp-footnote" });
   private failure = "";
@@ -63,7 +65,15 @@ export class Viewer {
     this.bar = new Bar(actions);
     this.counter = new Counter(this.viewport, (alive) => this.bar.showCount(alive));
     const { overlay, over, below } = this.note;
-    const stage = element("div", { class: "nbp-stage" }, this.viewport.canvas, overlay, over, this.alert);
+    const stage = element(
+      "div",
+      { class: "nbp-stage" },
+      this.viewport.canvas,
+      overlay,
+      over,
+      this.status.element,
+      this.alert,
+    );
     this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, below, this.footnote);
     attachGestures(this.viewport.canvas, actions);
     attachKeys(this.element, this.viewport.canvas, actions);
@@ -133,29 +143,37 @@ export class Viewer {
   private readonly onFrame = (now: number, resting: boolean): boolean => {
     const { clock, counter, viewport } = this;
     if (!viewport.visible) return false;
+    // The clock is held while a picture waits for its caches.
+    if (viewport.progress !== null) clock.suspend();
     if (clock.playing && (this.stale || !resting)) this.stale = clock.advance(now) || this.stale;
-    const draws = this.stale;
+    const draws = this.stale || viewport.isDueExact;
     if (draws && !this.draw()) {
       // It would fail again, until something changes.
       counter.cancel();
       return false;
     }
-    counter.onFrame(clock.playing);
-    if (clock.playing) schedule(this.onFrame);
-    return draws;
+    const unfinished = viewport.isDraft || viewport.progress !== null;
+    if (unfinished) counter.cancel();
+    else counter.onFrame(clock.playing);
+    if (clock.playing || unfinished) schedule(this.onFrame);
+    return draws && viewport.progress === null;
   };
 
   private draw(): boolean {
     const { viewport } = this;
-    const drawn = viewport.draw(this.source.list, this.moment());
+    const able = viewport.draw(this.source.list, this.moment());
+    const drawn = able && viewport.progress === null;
     this.stale = !drawn;
     this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
     if (drawn) this.counter.onPicture();
+    this.status.show(viewport.isDraft, viewport.progress);
+    const busy = String(able && (viewport.isDraft || !drawn));
+    if (viewport.canvas.getAttribute("aria-busy") !== busy) viewport.canvas.setAttribute("aria-busy", busy);
     this.bar.showClock(this.clock);
     this.showFailure(this.failure);
     setText(this.footnote, viewport.lacksFloats ? NO_FLOATS : "");
     this.reports.shaders?.(viewport.problem instanceof ShaderError ? viewport.problem.problem : null);
-    return drawn;
+    return able;
   }
 
   private moment() {

@@ -4,6 +4,7 @@ import { ShaderError } from "../gl/program";
 import type { FrameParams } from "../player/frame_params";
 import { Player } from "../player/player";
 import { element } from "./dom";
+import { DRAFT_MS, Drafting, type Moment } from "./drafting";
 import { forgetLastFrame } from "./render_loop";
 
 const NO_WEBGL =
@@ -12,6 +13,10 @@ const NO_WEBGL =
 const TOO_HEAVY =
   "The browser lost its WebGL context twice, so this effect may be too heavy for this GPU. " +
   "Lower the count or the size of its particles, and it will be drawn again.";
+/** The time that caches get in one animation frame. */
+const SLICE_MS = 50;
+/** Timing a picture waits for the GPU, so of the pictures of one list only one in this many is timed. */
+const TIMED_EVERY = 32;
 
 /** A view's canvas: its size in device pixels, whether anyone can see it, and the player that fills it. */
 export class Viewport {
@@ -22,6 +27,11 @@ export class Viewport {
   });
   /** Why the latest draw list is not the one displayed. */
   problem: unknown = null;
+  /** The share done of the caches that the next picture waits for, or null if it waits for none. */
+  progress: number | null = null;
+  isDraft = false;
+  private readonly drafting = new Drafting();
+  private untimed = 0;
   private player: Player | null = null;
   private refused: DrawList | null = null;
   /** The latest list. Once drawing or counting it has lost the context, that is not tried again. */
@@ -91,13 +101,19 @@ export class Viewport {
     return this.inViewport === true && this.cssWidth > 0 && !document.hidden;
   }
 
+  /** Whether a draft is on show, and the drag that caused it has come to rest. */
+  get isDueExact(): boolean {
+    return this.isDraft && this.drafting.resting;
+  }
+
   get lacksFloats(): boolean {
     return this.player?.lacksFloats ?? false;
   }
 
-  /** Draw `list`, or the last good one if it is at fault. False if nothing could be drawn. */
-  draw(list: DrawList, moment: Omit<FrameParams, "width" | "height">): boolean {
-    if (list !== this.list) [this.list, this.countable, this.tooHeavy] = [list, true, false];
+  /** Draw `list`, or the last good one if it is at fault. False if nothing can be drawn. See `progress` too. */
+  draw(list: DrawList, moment: Moment): boolean {
+    if (list !== this.list) [this.list, this.countable, this.tooHeavy, this.untimed] = [list, true, false, 0];
+    this.progress = null;
     if (this.tooHeavy) return false;
     const before = this.player;
     const drawn = this.present(list, moment);
@@ -130,17 +146,43 @@ export class Viewport {
     }
   }
 
-  private present(list: DrawList, moment: Omit<FrameParams, "width" | "height">): boolean {
+  private present(list: DrawList, moment: Moment): boolean {
     try {
       const player = this.livePlayer();
       if (list !== this.refused) this.load(player, list);
-      this.frame = { ...moment, ...this.deviceSize(list.parts.canvas, player.gpu.maxSide) };
-      if (player.loaded) player.present(this.frame, this.canvas);
+      const frame = { ...moment, ...this.deviceSize(list.parts.canvas, player.gpu.maxSide) };
+      if (player.loaded) this.paint(player, frame, this.drafting.isDragging(list, moment));
       return player.loaded;
     } catch (error) {
       this.problem = error;
       return false;
     }
+  }
+
+  /** Draw `frame`, or a draft of it, unless its caches take too long. */
+  private paint(player: Player, frame: FrameParams, dragging: boolean): void {
+    const { drafting } = this;
+    let draft = dragging ? drafting.draft(frame, player.sprites) : null;
+    let done = player.prepare(draft ?? frame, dragging ? DRAFT_MS : SLICE_MS);
+    if (done < 1 && dragging) {
+      drafting.onLateCaches(Math.min(player.sprites, draft?.sample ?? Infinity), done);
+      draft = drafting.draft(frame, player.sprites);
+      done = player.prepare(draft ?? frame, SLICE_MS);
+    }
+    this.frame = null;
+    if (done < 1) {
+      this.progress = done;
+      return;
+    }
+    const started = performance.now();
+    player.present(draft ?? frame, this.canvas);
+    this.isDraft = draft !== null;
+    if (!draft) this.frame = frame;
+    // The first two are timed, because the first may have been slow only to compile.
+    if (!dragging && this.untimed++ % TIMED_EVERY > 1) return;
+    finish(player.gpu.gl);
+    if (draft) drafting.onDraft(performance.now() - started);
+    else drafting.onPicture(performance.now() - started, player.sprites);
   }
 
   private livePlayer(): Player {

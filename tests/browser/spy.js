@@ -1,6 +1,14 @@
 // Runs before a page's own scripts, and records what they do with WebGL and with page-wide listeners.
 (() => {
-  const spy = { contexts: [], live: new Set(), draws: 0, modes: new Set(), uploads: 0, listeners: 0 };
+  const spy = {
+    contexts: [],
+    live: new Set(),
+    draws: 0,
+    modes: new Set(),
+    uploads: 0,
+    listeners: 0,
+    gauges: 0,
+  };
   globalThis.spy = spy;
 
   function after(owner, name, record) {
@@ -24,6 +32,8 @@
     });
   }
   for (const name of ["bufferData", "texImage2D"]) after(gl, name, () => spy.uploads++);
+  // A pass of a cache ends by reading its progress from a target of 256 x 1.
+  after(gl, "readPixels", ([, , width, height]) => width === 256 && height === 1 && spy.gauges++);
   after(gl, "useProgram", function () {
     if (!spy.contexts.includes(this)) spy.contexts.push(this);
   });

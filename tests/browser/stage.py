@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from ipywidgets.widgets.widget import _remove_buffers
+from playwright.sync_api import expect
 
 from .chromium import HERE, collect_errors, pass_frames, picture, wait_until
 
@@ -54,8 +55,9 @@ class Stage:
         return self.page.locator(f"#view-{view.model_id} {selector}")
 
     def picture(self, view):
-        """What the view shows, once it has drawn what has been synced."""
+        """What the view shows, once it has drawn what has been synced, exactly."""
         pass_frames(self.page, 2)
+        expect(self.find(view)).not_to_have_attribute("aria-busy", "true")
         return picture(self.find(view))
 
     def capture(self, view, *args, **kwargs):
