@@ -2,6 +2,7 @@
 
 from .celebrations import confetti, fireworks, magic
 from .flames import explosion, fire, smoke, sparks
+from .flows import lorenz, wind_map
 from .nature import fountain, galaxy, rain, snow, tornado
 from .solids import numbered_sheet as numbered_sheet
 from .solids import sprite_cube
@@ -13,6 +14,7 @@ __all__ = [
     "fireworks",
     "fountain",
     "galaxy",
+    "lorenz",
     "magic",
     "rain",
     "smoke",
@@ -20,4 +22,5 @@ __all__ = [
     "sparks",
     "sprite_cube",
     "tornado",
+    "wind_map",
 ]

@@ -92,7 +92,7 @@ def snow() -> Effect:
 
 
 def rain() -> Effect:
-    """Slanting rain. Every drop lives just long enough to reach the ground, and splashes there."""
+    """Slanting rain. Every drop ends where it hits the ground, and splashes there."""
     splash = Emitter(
         name="splash",
         count=5,
@@ -108,14 +108,16 @@ def rain() -> Effect:
         name="drops",
         count=3000,
         position=((-3, 1.7, -2.2), (2.2, 1.7, 1.3)),
-        velocity=(0.7, -4, 0),
-        lifetime=0.6,
+        velocity=((0.6, -4.6, 0), (0.8, -3.6, 0)),
+        force=Floor(-0.7),
+        die_on_hit=True,
+        lifetime=0.7,
         period=2,
         size=(1.6, 3),
         stretch=0.05,
         color=(("#7f9fd0", 0.3), ("#dbe9ff", 0.75)),
         blend="add",
-        on_death=splash,
+        on_hit=splash,
     )
     mist = Emitter(
         name="mist",

@@ -22,7 +22,13 @@ RAMP = np.linspace(0, 1, 64).reshape(8, 8)
 START = {
     "Blend": {"source": "one", "destination": "one"},
     "Choice": {"values": [0.2, 0.4]},
-    "Emitter": {"count": 4, "velocity": (1, 1, 0), "force": nbp.Vortex(), "texture": ["star", "disc"]},
+    "Emitter": {
+        "count": 4,
+        "velocity": (1, 1, 0),
+        "force": [nbp.Vortex(), nbp.Floor()],
+        "texture": ["star", "disc"],
+    },
+    "Flow": {"source": "-k * p", "parameters": {"k": 1}},
     "Force": {"source": "-k * p", "parameters": {"k": 1}},
     "Line": {"start": (0, 0, 0), "end": (1, 0, 0)},
     "Mesh": {"vertices": np.eye(3), "texture": RAMP},
@@ -34,6 +40,7 @@ START = {
     "ShaderEdit": {"vertex": VERTEX, "fragment": FRAGMENT},
     "SpriteSheet": {"image": RAMP, "rows": 2, "cols": 2},
     "Uniform": {"low": 0.2, "high": 0.4},
+    "VectorField": {"values": np.ones((2, 2, 2))},
 }
 # Another value, for the properties whose declarations do not suggest one.
 OTHER = {
@@ -43,6 +50,7 @@ OTHER = {
     "camera": nbp.Camera(fov=30),
     "clip": (0.3, 0.35),
     "durations": [1, 2, 3, 4],
+    "flow": "-p",
     "force": nbp.Wind(),
     "fragment": FRAGMENT.replace("1.0", "0.5"),
     "high": 0.9,
@@ -52,6 +60,7 @@ OTHER = {
     "low": 0.1,
     "mean": 0.6,
     "on_death": nbp.Emitter(count=2),
+    "on_hit": nbp.Emitter(count=2),
     "orbit": nbp.Orbit(),
     "overlays": nbp.Paths(),
     "parameters": {"k": 2},
@@ -114,14 +123,18 @@ def is_read(kind, name):
         inputs = {"uniforms": {"u": 1}, "attributes": {"a": 1}}
         shader = INPUTS if "attributes" in kind.properties else nbp.ShaderEdit(fragment=UNIFORM)
         start = {**start, "shader": shader, **{n: v for n, v in inputs.items() if n in kind.properties}}
-    before = kind(**start)
-    after = before.replace(**{name: other(name, kind.properties[name], getattr(before, name))})
+    before = kind(**{**start, "force": None} if name == "flow" else start)  # A flow takes no collider.
+    changed = other(name, kind.properties[name], getattr(before, name))
+    after = before.replace(
+        **{name: np.zeros((2, 2, 2)) if (kind, name) == (nbp.VectorField, "values") else changed}
+    )
     return repr(compile_scene(holding(before, name)).parts) != repr(compile_scene(holding(after, name)).parts)
 
 
 @pytest.mark.parametrize("kind", [nbp.Effect, *kinds().values()], ids=lambda kind: kind.__name__)
 def test_every_property_reaches_the_draw_list(kind):
-    assert [name for name in kind.properties if not is_read(kind, name)] == []
+    drawn = [name for name in kind.properties if name != "name"]  # A name is for people, and draws nothing.
+    assert [name for name in drawn if not is_read(kind, name)] == []
 
 
 def test_a_property_that_nothing_reads_is_caught():
