@@ -58,7 +58,7 @@ def cache_interval(emitter: Emitter) -> float:
     Storing costs about half a frame, so it is done every few frames, and seldom where steps are exact and long.
     """
     life = scalar_bounds(emitter.lifetime)[1] or 1.0
-    seconds = max(life / 2**14, 4.0 if _is_parabolic(emitter) else 1 / 16 if life >= 1 / 16 else life / 256)
+    seconds = max(life / 2**14, 4.0 if _is_parabolic(emitter) else 1 / 8 if life >= 1 / 8 else life / 256)
     if emitter.max_step is not None:
         seconds = min(seconds, 256 * emitter.max_step)
     return float(2.0 ** math.floor(math.log2(seconds)))

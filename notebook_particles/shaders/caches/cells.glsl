@@ -27,5 +27,5 @@ Run unpack_run(mat4 cell, Run fresh) {
     vec4 flags = mod(floor(cell[3].w / vec4(1.0, 4.0, 8.0, 128.0)), vec4(4.0, 2.0, 16.0, 8192.0));
     State s = State(cell[0].xyz, largest(cell[1].xyz) > 2.0 * STILL ? cell[1].xyz : vec3(0.0), flags.x - 1.0);
     return Run(s, fresh.origin, cell[1].xyz, cell[2].xy, cell[1].w, cell[2].z, cell[2].w, flags.w, flags.z, cell[3].z,
-        flags.y > 0.5, cell[3].xy);
+        flags.y > 0.5, cell[3].xy, false);
 }

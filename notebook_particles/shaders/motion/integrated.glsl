@@ -25,6 +25,9 @@ bool take_step(inout Run run, float age, bool exactly) {
 #else
     float h = run.next_step;
 #endif
+#ifdef USE_MAX_STEP
+    h = min(h, max_step());
+#endif
 #ifdef USE_COLLIDERS
     settle(next, k1[1]);
     y = mat3(next.state.position, next.state.velocity, vec3(0.0));
@@ -40,29 +43,17 @@ bool take_step(inout Run run, float age, bool exactly) {
     next.state.velocity = add_compensated(y[1], trial.change[1], next.carry.y);
     next.extent = max(run.extent, largest(next.state.position - run.origin));
     next.top_speed = max(run.top_speed, largest(next.state.velocity));
-    bool is_good = is_finite(y + trial.change + trial.error), is_rough = false;
 #ifdef ADAPTIVE
-    float error = error_ratio(next, trial, y, t, h, is_rough);
-    float resized = h * (is_good ? clamp(0.85 / sqrt(sqrt(error + 1e-9)), 0.2, 4.0) : 0.2);
-    // When no step can be shorter, either the force has jumped, which is harmless, or it grows without bound.
-    bool is_shortest = h < 2e-7 * tick;
-    bool is_singular = h * largest(k1[0]) > 1e-3 * run.extent || h * largest(k1[1]) > 1e-3 * run.top_speed;
-    if (is_shortest && (!is_good || (error > 1.0 && is_singular))) run.state.fault = 2.0;
-    // A path that starts from rest has no scales yet. A step that was nearly good enough shows what they will be.
-    bool is_near = largest(trial.error[0]) <= 1e-3 * next.extent && largest(trial.error[1]) <= 1e-3 * next.top_speed;
-    if (t == 0.0 && is_good && is_near && error > 1.0) {
-        run.extent = next.extent;
-        run.top_speed = next.top_speed;
-    }
-    is_good = is_good && (error <= 1.0 || is_shortest);
-    if (is_good) resized = max(resized, h < run.next_step && error < 0.5 ? run.next_step : 0.0);
-    if (h == 0.0 && run.next_step == 0.0) resized = 4.0 * tick;
+    float resized;
+    bool is_rough;
+    bool is_good = judge_step(run, next, trial, k1, t, h, is_rough, resized);
 #else
 #ifdef USE_STEPS
     float resized = age / steps();
 #else
     float resized = lifetime();
 #endif
+    bool is_good = is_finite(y + trial.change);
     if (!is_good) run.state.fault = 2.0;
 #endif
 #ifdef USE_COLLIDERS
@@ -125,6 +116,10 @@ State end_of(Run run, float age) {
 
 State state_at(float age) {
     Run run = resumed_run(age);
+#ifdef ADAPTIVE
+    run.is_final = run.clock != vec2(0.0);
+    if (run.is_final) run.next_step *= 2.0;
+#endif
     bool going = true;
     for (int i = 0; i < 8192; i++) {
         going = take_step(run, age, true);

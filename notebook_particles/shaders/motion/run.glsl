@@ -10,6 +10,7 @@ struct Run {
     float rested;  // Seconds spent lying still on a collider.
     bool has_hit;
     vec2 carry;  // What rounding has taken from the position and from the velocity; see add_compensated().
+    bool is_final;  // No later frame will go on from its steps, so their errors do not add up.
 };
 
 // One attempt at a step. A mat3 holds a position and a velocity, or how fast the two change, in its first columns.
@@ -31,7 +32,7 @@ float largest(vec3 v) { return max(max(abs(v.x), abs(v.y)), abs(v.z)); }
 bool is_finite(mat3 y) { return dot(abs(y[0]) + abs(y[1]), vec3(1.0)) < 1e19; }
 
 Run start_run(State s, float first_step) {
-    return Run(s, s.position, s.velocity, vec2(0.0), first_step, 0.0, largest(s.velocity), 0.0, 0.0, 0.0, false, vec2(NO_CARRY));
+    return Run(s, s.position, s.velocity, vec2(0.0), first_step, 0.0, largest(s.velocity), 0.0, 0.0, 0.0, false, vec2(NO_CARRY), false);
 }
 
 // Kahan summation, without which rounding alone would spoil fifty orbits. `carry` holds a byte for each axis: what
@@ -48,5 +49,5 @@ vec3 add_compensated(vec3 value, vec3 change, inout float carry) {
 
 vec3 shown_velocity(Run run) {
     if (largest(run.state.velocity) > 2.0 * STILL) return run.state.velocity;
-    return run.heading / max(largest(run.heading), STILL) * STILL;
+    return largest(run.heading) > 2.0 * STILL ? run.heading / largest(run.heading) * STILL : run.heading;
 }
