@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..headless.matrices import basis
+from . import limits
 from .properties.arrays import Array
 from .properties.node import Node
 from .properties.numeric import NumericProperty
@@ -32,7 +33,7 @@ class Camera(Node):
         "The height of an orthographic view. None is perspective.",
         unit="units",
         soft_range=(0.1, 10),
-        min=1e-9,
+        min=1 / limits.MAGNITUDE,
     )
 
     @classmethod
@@ -40,7 +41,7 @@ class Camera(Node):
         """A view without perspective, `height` world units from bottom to top, looking along -z."""
         height = cls.properties["height"].convert(height, "Camera.height")
         x, y, z = cls.properties["target"].convert(rest.get("target", (0, 0, 0)), "Camera.target")
-        depth = min(100 * height, 1e11)
+        depth = min(100 * height, limits.MAGNITUDE)
         return cls(**{"eye": (x, y, z + height), "near": -depth, "far": depth, "height": height, **rest})
 
     @property

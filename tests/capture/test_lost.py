@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import notebook_particles as nbp
+from notebook_particles.capture.still import notebook_still
 
 
 def runaway():
@@ -39,3 +40,9 @@ def test_many_frames_warn_once(shared):
 def test_a_save_looks_at_its_last_frame(tmp_path):
     (message,) = messages(lambda: runaway().save(tmp_path / "a.gif", t=0.85, duration=0.3, fps=10))
     assert "t = 1.05 s" in message
+
+
+def test_the_notebooks_still_says_nothing():
+    effect = nbp.Effect(nbp.Emitter(count=2, position=(1, 0), force="sqrt(-p)"), width=16, height=16)
+    assert len(messages(effect.render)) == 1
+    assert messages(lambda: notebook_still(effect)) == []

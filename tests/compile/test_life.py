@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from notebook_particles import Choice, Effect, Emitter, Normal, presets
 from tests.canvas import on_paper, one, pixels, red
 
-vectors = st.tuples(*[st.floats(-10, 10, width=32)] * 3)
+vectors = st.tuples(*[st.floats(-10, 10, width=32).map(lambda x: x if abs(x) >= 1e-37 else 0.0)] * 3)
 
 
 def test_a_dropped_particle_falls_half_g_t_squared():

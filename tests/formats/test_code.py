@@ -136,13 +136,13 @@ def test_a_formulas_comment_stays_text():
     assert rebuilt(nbp.Effect(nbp.Emitter(force=source))).layers[0].force[0].source == source
 
 
-numbers = st.floats(0, 1e6)
+numbers = st.floats(0, 1e6).map(lambda x: x if abs(x) >= 1e-37 else 0.0)  # Tinier lengths are refused.
 ranges = st.tuples(numbers, numbers).map(lambda ends: tuple(sorted(ends)))
 arrays = st.lists(numbers, min_size=4, max_size=4)
 scalars = numbers | ranges | arrays | st.builds(nbp.Choice, st.lists(numbers, min_size=1, max_size=3))
 channels = st.floats(0, 1) | st.integers(0, 255).map(lambda byte: byte / 255)
 colors = st.tuples(channels, channels, channels, channels)
-vectors = st.tuples(*[st.floats(-1e6, 1e6)] * 3)
+vectors = st.tuples(*[st.floats(-1e6, 1e6).map(lambda x: x if abs(x) >= 1e-37 else 0.0)] * 3)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)

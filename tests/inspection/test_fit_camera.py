@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from notebook_particles import Camera, Cone, Effect, Emitter
 from tests.canvas import box, one, red
 
-vectors = st.tuples(*[st.floats(-30, 30)] * 3)
+vectors = st.tuples(*[st.floats(-30, 30).map(lambda x: x if abs(x) >= 1e-37 else 0.0)] * 3)
 cameras = st.sampled_from([Camera(), Camera(eye=(3, 2, -1), fov=30), Camera.orthographic(2)])
 
 

@@ -96,3 +96,9 @@ def test_the_range_check_reads_what_the_tracer_prints(function):
     with np.errstate(invalid="ignore"):
         expected = 1.0 * call(p, v)
     assert Evaluation(source, {"p": p, "v": v}, bounded=True).result == pytest.approx(expected, nan_ok=True)
+
+
+def test_an_orthographic_camera_sees_the_earth():
+    effect = Effect(planet(newton), width=100, height=100, camera=nbp.Camera.orthographic(4 * AU))
+    rows, columns = np.nonzero(effect.render(YEAR / 4).pixels[..., 0])
+    assert (rows.mean(), columns.mean()) == pytest.approx((24.5, 49.5), abs=0.5)
