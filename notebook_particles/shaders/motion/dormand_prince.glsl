@@ -9,7 +9,8 @@ Trial try_step(mat3 y, mat3 k1, float t, float h) {
     mat3 d5 = slope(y + h * sum, t + 8.0 / 9.0 * h) - k1;
     sum = k1 - 355.0 / 33.0 * d2 + 46732.0 / 5247.0 * d3 + 49.0 / 176.0 * d4 - 5103.0 / 18656.0 * d5;
     mat3 d6 = slope(y + h * sum, t + h) - k1;
-    mat3 change = h * (k1 + (500.0 / 1113.0 * d3 + 125.0 / 192.0 * d4 - 2187.0 / 6784.0 * d5 + 11.0 / 84.0 * d6));
+    // The last weight is 11 / 84, less what rounding adds to the others. Otherwise every orbit would slowly shrink.
+    mat3 change = h * (k1 + (500.0 / 1113.0 * d3 + 125.0 / 192.0 * d4 - 2187.0 / 6784.0 * d5 + 0.13095236 * d6));
     mat3 d7 = slope(y + change, t + h) - k1;
     sum = 71.0 / 1920.0 * d4 - 71.0 / 16695.0 * d3 - 17253.0 / 339200.0 * d5 + 22.0 / 525.0 * d6 - 0.025 * d7;
     mat3 spread = mat3(abs(d3[0]) + abs(d4[0]) + abs(d7[0]), abs(d3[1]) + abs(d4[1]) + abs(d7[1]), vec3(0.0));

@@ -4,7 +4,7 @@ float error_ratio(Run run, Trial trial, float t, float h, out bool is_rough) {
     vec2 spread = vec2(largest(trial.spread[0]), largest(trial.spread[1]));
     // Errors add up, and in an orbit they grow as well. So the more steps a life takes, the less each may err.
     float share = h / lifetime();
-    float tolerance = run.is_final ? 2e-6 : clamp(2e-4 * share * sqrt(share), 1.5e-9, 2e-6);
+    float tolerance = run.is_final ? 2e-6 : clamp(4e-4 * share * sqrt(share), 4e-9, 2e-6);
     // Where the force jumps, the error is a large part of the spread, and shrinks only as fast as the step.
     is_rough = any(greaterThan(error, 1e-3 * spread));
     if (is_rough) tolerance = max(tolerance, 2e-6 * exp2(max(run.roughness - 3.0, 0.0)));
