@@ -11,6 +11,7 @@ from ..model.scene import Scene
 from .layers.base import CompiledLayer, compile_layer
 from .passes.debug import debug_passes
 from .passes.post import finish
+from .sorting import sort_pass
 
 
 @dataclass
@@ -58,11 +59,10 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
             for draw in layer.visible_draws
         ],
     )
+    sort_pass(drawlist, drawn, layers, scene)
     camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
     drawlist.parts["passes"] = (
-        debug_passes(drawlist, drawn, layers, debug)
-        if debug
-        else [drawn, *finish(drawlist, drawn, scene.bloom)]
+        debug_passes(drawlist, drawn, layers, debug) if debug else [drawn, *finish(drawlist, drawn, scene)]
     )
     drawlist.parts["camera"] = {name: list(v) if isinstance(v, tuple) else v for name, v in camera.items()}
     drawlist.parts["canvas"] = {

@@ -78,7 +78,7 @@ class Scene(Node):
     layers = CustomProperty(
         (),
         _layers,
-        "Emitters and meshes; later emitters are drawn over earlier ones.",
+        "Emitters and meshes. At equal depth, later emitters are drawn over earlier ones.",
         group=None,
         holds=(Layer,),
     )
@@ -107,6 +107,18 @@ class Scene(Node):
         group="Effect",
         holds=(Bloom,),
         shorthands=("number", "boolean"),
+    )
+    tone_map = Option(
+        None,
+        ("filmic",),
+        "A curve that brings light above 1 into range and keeps its hue. Without one, each channel clips.",
+        group="Effect",
+    )
+    order = Option(
+        "depth",
+        ("depth", "layers"),
+        "The order of drawing: far to near across all layers, or layer by layer in launch order.",
+        group="Effect",
     )
     precision = Option(
         32,

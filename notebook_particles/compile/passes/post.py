@@ -7,7 +7,7 @@ import functools
 import numpy as np
 
 from ...drawlist import Attribute, Blob, DrawList, Pass, Sampler
-from ...model.scene import Bloom
+from ...model.scene import Scene
 from ...shaders import source
 from ..layers.base import add_draw
 from .overdraw import heat_textures
@@ -66,8 +66,9 @@ def heat_map(drawlist: DrawList) -> Pass:
     return _screen(drawlist, "resolve", "output", _shader("heat.frag", "opaque.frag"), reads, **uniforms)
 
 
-def finish(drawlist: DrawList, drawn: Pass, bloom: Bloom | None) -> list[Pass]:
+def finish(drawlist: DrawList, drawn: Pass, scene: Scene) -> list[Pass]:
     """The passes that follow `drawn`, which clears and draws the target "scene"."""
+    bloom = scene.bloom
     reads = {"u_scene": Sampler(target="scene", filter="nearest")}
     settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
     drawlist.parts["uniforms:effect"] = settings

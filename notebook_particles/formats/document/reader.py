@@ -71,7 +71,9 @@ def _version(document: Any) -> float:
 
 def _migrated(effect: dict[str, Any], version: float) -> dict[str, Any]:
     """What an effect of an earlier version would be in this one."""
-    return {"precision": 16, **effect} if version < 2 else effect
+    if version < 2:
+        effect = {"precision": 16, **effect}
+    return {"order": "layers", **effect} if version < 3 else effect
 
 
 def _expect(value: Any, kind: type[T], where: str) -> T:

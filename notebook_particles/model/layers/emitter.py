@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from ...messages import short_repr
 from .. import limits
 from ..appearance.blending import Blending
+from ..appearance.checks import check_looks
 from ..appearance.textures import Textures, listed
 from ..motion import flows, motion_paths
 from ..motion.colliders import Collider
@@ -26,24 +27,40 @@ from ..values.bounds import scalar_bounds
 from ..values.shapes import Velocity
 from . import initializers
 from .base import Layer
+from .mesh import FILTER_HELP, MeshLayer
 from .overlays import Overlay, check_overlays, overlays
-from .timeline import SHORTEST_PERIOD, Timeline
+from .ribbon import Ribbon, check_shapes
+from .timeline import SHORTEST_PERIOD, TRIGGERS, Timeline, children_of
 
 _LIVES_FROM_ZERO = 25_000  # Further out, float32 rounding takes over a hundredth of a life.
 
 
-def _children(value: Any, where: str) -> Any:
+def _children(value: Any, where: str, ribbons: bool) -> Any:
     """None, one child, or a tuple of several."""
     children = one_or_several(value, where, limits.CHILDREN, "children")
     for child in children:
-        if not isinstance(child, Emitter):
-            raise TypeError(f"{where} takes one Emitter(...) or a list of them, got {short_repr(child)}.")
+        if not isinstance(child, (Emitter, Ribbon) if ribbons else Emitter):
+            kinds = "Emitter(...) or Ribbon(...)," if ribbons else "Emitter(...)"
+            raise TypeError(f"{where} takes one {kinds} or a list of them, got {short_repr(child)}.")
     return tuple(children) if len(children) > 1 else next(iter(children), None)
 
 
-def _trigger(help: str) -> CustomProperty:
+def _trigger(help: str, ribbons: bool = False) -> CustomProperty:
     help += " A list gives several."
-    return CustomProperty(None, _children, help, group="Children", holds=("Emitter",), shorthands=("array",))
+    return CustomProperty(
+        None,
+        lambda value, where: _children(value, where, ribbons),
+        help,
+        group="Children",
+        holds=("Emitter", Ribbon) if ribbons else ("Emitter",),
+        shorthands=("array",),
+    )
+
+
+def _mesh(value: Any, where: str) -> MeshLayer:
+    if not isinstance(value, MeshLayer):
+        raise TypeError(f"{where} takes one Cube(...) or Mesh(...), got {short_repr(value)}.")
+    return value
 
 
 def _arrays(owner: Emitter, values: Mapping[str, Any]) -> dict[Address, int]:
@@ -148,12 +165,16 @@ class Emitter(Layer):
     color = NumericProperty(
         "white", "color", "The colour of a particle. It multiplies the texture.",
         varies=True, curves=True, group="Looks", essential=True)
+    intensity = NumericProperty(
+        1.0, "scalar", "Multiplies the particle's light. Above 1 it is brighter than white.",
+        soft_range=(0, 8), min=0, varies=True, curves=True, group="Looks")
     texture = Textures(
         "glow", "A built-in sprite's name, an image, or a list of these.",
         group="Looks")
     texture_index = NumericProperty(
         None, "integer", "Which texture of a list a particle uses. Random if not given.",
         soft_range=(0, 7), min=0, varies=True, group="Looks", unset="random")
+    filter = Option("linear", ("linear", "nearest"), FILTER_HELP, group="Looks")
     blend = Blending(
         "alpha", ("alpha", "add"),
         "The blend mode: cover what is behind, or add light to it. A Blend gives any GL factors.",
@@ -161,6 +182,15 @@ class Emitter(Layer):
     depth_write = Flag(
         False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
         group="Looks")
+    soft = NumericProperty(
+        None, "scalar", "Fade within this distance of a solid, so that no hard line shows where they meet.",
+        unit="units", soft_range=(0, 1), min=0, group="Looks")
+    facing = NumericProperty(
+        None, "vector", "The normal of the plane that sprites lie in. By default they face the camera.",
+        soft_range=(-1, 1), group="Looks", affects={"extent"})
+    mesh = CustomProperty(
+        None, _mesh, "A Cube or Mesh that each particle is drawn as. It tumbles by `spin`.",
+        group="Looks", holds=(MeshLayer,), affects={"extent"})
     rotation = NumericProperty(
         0.0, "scalar", "The sprite's rotation, anticlockwise.",
         unit="°", soft_range=(-180, 180), varies=True, curves=True, group="Looks")
@@ -177,7 +207,7 @@ class Emitter(Layer):
 
     on_death = _trigger("An emitter that launches its count where and when each particle dies.")
     on_hit = _trigger("An emitter that launches its count where and when each particle first hits a collider.")
-    trail = _trigger("An emitter that sheds its count evenly over each particle's life.")
+    trail = _trigger("An emitter that sheds its count evenly over each particle's life, or a Ribbon.", ribbons=True)
     inherit_velocity = NumericProperty(
         0.0, "scalar", "The share of its parent's velocity that a child inherits.",
         group="Children")
@@ -225,6 +255,19 @@ class Emitter(Layer):
         if self._timeline is None or self._timeline[0] != self.revision:
             self._timeline = self.revision, Timeline(self)
         return self._timeline[1]
+
+    @property
+    def family(self) -> Iterator[Layer]:
+        yield self  # Its `mesh` is a shape, not a child.
+        for trigger in TRIGGERS:
+            for child in children_of(self, trigger):
+                yield from child.family
+
+    @property
+    def ribbons(self) -> tuple[Ribbon, ...]:
+        """The ribbons in its `trail`."""
+        held = self.trail if isinstance(self.trail, tuple) else (self.trail,)
+        return tuple(each for each in held if isinstance(each, Ribbon))
 
     @property
     def particles(self) -> int:
@@ -315,6 +358,8 @@ class Emitter(Layer):
                     f"Emitter.{name} needs one value per particle ({self.count}), got {length}.{hint}"
                 )
         self._check_motion()
+        check_shapes(self)
+        check_looks(self)
         textures = len(listed(self.texture))
         if (
             self.texture_index is not None

@@ -20,6 +20,7 @@ from .base import Layer
 
 _FASTEST = 360_000  # Degrees a second: a turn as short as the shortest period.
 _SLOWEST = 1e-9
+FILTER_HELP = 'How an image is sampled between its pixels. "nearest" keeps pixel art crisp.'
 
 
 class Geometry(NamedTuple):
@@ -68,6 +69,7 @@ class MeshLayer(Layer):
     cull = Flag(
         True, "Skip triangles that face away. Their corners run clockwise in the picture.",
         group="Looks")
+    filter = Option("linear", ("linear", "nearest"), FILTER_HELP, group="Looks", keyword_only=True)
     shader = shader_property()
     uniforms = uniforms_property()
     # fmt: on

@@ -11,6 +11,7 @@ import numpy as np
 
 from .. import limits
 from ..properties.arrays import Array, once_per_array
+from ..properties.node import Node
 from ..values.bounds import scalar_bounds
 from ..values.distributions import Choice
 
@@ -54,9 +55,10 @@ class EmitterNode:
 
 
 def children_of(emitter: Emitter, trigger: str) -> tuple[Emitter, ...]:
-    """The children that a trigger launches."""
+    """The children that a trigger launches. A ribbon is none: it has no particles of its own."""
     held = getattr(emitter, trigger)
-    return () if held is None else held if isinstance(held, tuple) else (held,)
+    listed: tuple[Emitter, ...] = held if isinstance(held, tuple) else (held,)
+    return tuple(child for child in listed if isinstance(child, Node))
 
 
 def _descend(
