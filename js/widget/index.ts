@@ -30,7 +30,7 @@ function createWidget() {
 
     render({ model, el }: { model: Model; el: HTMLElement }) {
       const shown = new AbortController();
-      const viewer = createViewer(model, shown.signal);
+      const viewer = createViewer(model, el, shown.signal);
       const { element } = viewer;
       // When the still is added to an output, JupyterLab renders it anew and abandons the old viewer.
       for (const earlier of viewers) earlier.handOverTo(viewer);

@@ -38,6 +38,8 @@ export interface State extends Playback {
   [control: `followed:${string}`]: unknown;
 }
 
+type Signal = Record<"connect" | "disconnect", (slot: () => void) => void>;
+
 /** The part of anywidget's model interface that the view uses. */
 export interface Model<S = State> {
   get<Key extends keyof S>(key: Key): S[Key];
@@ -48,7 +50,11 @@ export interface Model<S = State> {
   off(event: string, callback: (content: never) => void): void;
   /** Set by ipywidgets while it applies a change from the kernel. */
   _state_lock?: unknown;
-  widget_manager?: { get_model(id: string): Promise<Model<{ value: unknown }>> };
+  widget_manager?: {
+    get_model(id: string): Promise<Model<{ value: unknown }>>;
+    /** Only in JupyterLab and the hosts that are built from it. */
+    kernel?: { status: string; isDisposed: boolean; statusChanged: Signal; disposed: Signal } | null;
+  };
 }
 
 export function listen<S>(

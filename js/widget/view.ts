@@ -1,9 +1,10 @@
 import { type Reports, Viewer } from "../ui/viewer";
+import { kernelStatus } from "./kernel_status";
 import { listen, type Model, save, send, uniqueId } from "./model";
 import { KernelSource } from "./source";
 
 /** A viewer that follows the model's traits, and writes back what the user does. */
-export function createViewer(model: Model, signal: AbortSignal): Viewer {
+export function createViewer(model: Model, host: HTMLElement, signal: AbortSignal): Viewer {
   const on = (event: string, callback: (content: never) => void) => listen(model, event, callback, signal);
   const source = new KernelSource(model, () => viewer.refresh(), signal);
   let writing = false;
@@ -46,5 +47,6 @@ export function createViewer(model: Model, signal: AbortSignal): Viewer {
   for (const key of ["note", "_ring"]) on(`change:${key}`, showNote);
   showNote();
   on("msg:custom", ({ failure }: { failure?: string }) => failure && viewer.showFailure(failure));
+  viewer.element.append(kernelStatus(model, source, host, signal));
   return viewer;
 }

@@ -6,9 +6,9 @@ from ..model.scene import Scene
 from .frames import render_frames
 
 
-def notebook_still(scene: Scene) -> bytes | None:
-    """A PNG of a representative moment, or None if this machine cannot draw one."""
+def notebook_still(scene: Scene, t: float | None = None) -> bytes | None:
+    """A PNG of `t` or of a representative moment. None if this machine cannot draw one."""
     try:
-        return next(render_frames(scene, [None], check=False)).to_png(effect=False)
+        return next(render_frames(scene, [t], check=False)).to_png(effect=False)
     except Exception:  # The browser draws the view, so no trouble with this machine's driver may spoil it.
         return None

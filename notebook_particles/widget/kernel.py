@@ -22,12 +22,16 @@ def request() -> dict[str, Any]:
     return dict(running.kernel.get_parent()) if (running := shell()) else {}
 
 
+def cell_id() -> str | None:
+    """The ID of the cell that is running, in hosts that send it, as JupyterLab does."""
+    return request().get("metadata", {}).get("cellId")  # type: ignore[no-any-return]
+
+
 def unattended() -> bool:
     """Whether a program such as nbconvert is running the notebook, so that no browser will see a widget."""
-    message = request()
     return (
-        message.get("content", {}).get("allow_stdin") is False
-        and "cellId" not in message.get("metadata", {})
+        request().get("content", {}).get("allow_stdin") is False
+        and cell_id() is None
         # Voila runs cells as nbconvert does, and then hands the kernel to a browser.
         and "VOILA_PREHEAT" not in os.environ
     )

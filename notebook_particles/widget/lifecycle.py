@@ -9,11 +9,14 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets.widgets import widget as _base
 
 from . import kernel, throttle
 
 Release = Callable[[], None]
+
+# Every widget that has a comm, by model ID. Early releases of ipywidgets keep them on the class.
+open_widgets: dict[str, Any] = _base._instances if hasattr(_base, "_instances") else _base.Widget.widgets
 
 _shown: dict[str, set[Release]] = {}
 _replaced: set[Release] = set()
@@ -32,8 +35,7 @@ class LeftOpenAtExit:
 
 def release_with_cell(release: Release) -> None:
     """Call `release` once no cell that registered it still has that output. Pass a bound method."""
-    cell = kernel.request().get("metadata", {}).get("cellId")
-    if cell is not None:
+    if cell := kernel.cell_id():
         _shown.setdefault(cell, set()).add(release)
 
 

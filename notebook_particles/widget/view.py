@@ -16,14 +16,17 @@ from ..capture.frames import SCALE
 from ..compile import compile_scene
 from ..headless.render import scaled_size
 from ..inspection.fit_camera import fit_camera
-from ..model.properties.node import SCENE_LOCK
+from ..model.properties.node import SCENE_LOCK, Node
 from ..model.scene import TIME, Scene
 from . import camera_sync, kernel, lifecycle
+from .backup import backup
 from .capturing import Capture
+from .display import WithStill
 from .drawlist_sync import DrawListSync
 from .inspector import Inspector
 from .links import Links
 from .page import inline_page
+from .slider import ValueSlider
 from .throttle import pace
 
 STATIC = Path(__file__).with_name("static")
@@ -44,7 +47,7 @@ class Playhead(Finite):
             obj._seek = uuid.uuid4().hex[:8]
 
 
-class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
+class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     """An effect playing in the notebook. It follows every edit; `Effect.view` makes one.
 
     Attributes
@@ -124,6 +127,25 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
                 self._pending = self._capture = None
         return Frame(capture.pixels, time=t, scale=scale, renderer=capture.renderer, scene=self.effect)
 
+    def slider(
+        self, node: Node | str, address: str | Sequence[str | int], **options: Any
+    ) -> ipywidgets.Widget:
+        """An ordinary ipywidgets slider for one number or range, which also follows assignments in Python.
+
+        Where the value is only a uniform, the picture moves without waiting for the kernel.
+
+        Parameters
+        ----------
+        node
+            A layer or child, or its name; the effect; or its camera.
+        address
+            A property's name, or a path into it: ``"size"``, ``"velocity.speed"``, ``"position.y"``, or a tuple
+            such as ``("force", 0, "strength")``.
+        options
+            The slider's own keywords, such as `min`, `max`, `step` and `description`.
+        """
+        return ValueSlider(self, node, address, options).widget
+
     def drive(
         self,
         control: ipywidgets.Widget,
@@ -152,6 +174,10 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"View(time={self.time:g}, playing={self.playing}, speed={self.speed:g})"
+
+    @property
+    def _still_time(self) -> float | None:
+        return None if self.playing else self.time
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if kernel.unattended():
@@ -247,8 +273,11 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
             with camera_sync.by_user():
                 move()
         except Exception as error:
-            # No cell is running, so the view is the only place where the user would see it.
-            self.send({"failure": f"{type(error).__name__}: {error}"})
+            self._show_failure(error)
+
+    def _show_failure(self, error: Exception) -> None:
+        """For an error while no cell is running, when the view is the only place where the user would see it."""
+        self.send({"failure": f"{type(error).__name__}: {error}"})
 
     def _on_message(self, message: Mapping[str, Any], buffers: Sequence[memoryview]) -> None:
         match message.get("kind"):
@@ -258,5 +287,9 @@ class View(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
                 self.set_trait("time", message["time"])
             case "capture" if pending := self._pending:
                 pending.receive(message, buffers)
+            case "ping":
+                self.send({"pong": True})
+            case "backup":
+                self.send({"backup": backup(self.effect)})
             case "unseen":
                 self.close()

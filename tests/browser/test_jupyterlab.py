@@ -113,10 +113,10 @@ def test_the_still_follows_the_live_view_and_does_not_restart_its_clock(lab):
 import pathlib, time
 import notebook_particles as nbp
 from notebook_particles.widget import display as showing
-def late(effect, draw=showing.notebook_still):
+def late(effect, t, draw=showing.notebook_still):
     while not pathlib.Path("go").exists():
         time.sleep(0.02)
-    return draw(effect)
+    return draw(effect, t)
 showing.notebook_still = late
 nbp.Emitter(count=10, lifetime=900)
 """

@@ -1,6 +1,8 @@
 """One notebook, written for each host, and what it must show there."""
 
+import functools
 import textwrap
+import time
 
 import nbformat
 
@@ -9,7 +11,10 @@ from tests.browser.effects import fountain, square
 from tests.browser.pictures import agree, lit
 
 SETUP = """\
+import sys
 from pathlib import Path
+# IPython 7 puts a package of its own named "tests" on the path.
+sys.path[:] = [folder for folder in sys.path if Path(folder).name != "extensions"]
 from tests.browser.effects import fountain, square
 paused, tuned = fountain(), square()
 view = paused.view(playing=False, time=1)
@@ -34,8 +39,9 @@ def write_marimo(path, cells=CELLS):
     path.write_text("\n".join(["import marimo\napp = marimo.App(width='full')\n", *functions]))
 
 
-def sees(canvas, test):
+def sees(canvas, test, sync=lambda: None):
     def look():
+        sync()
         # A view draws only on screen, and the page may still be growing above it.
         # One whose context the browser took away has no pixels until it draws again.
         drawn = canvas.evaluate(
@@ -52,24 +58,29 @@ def sees_motion(canvas):
     sees(canvas, lambda pixels: lit(pixels).any() and not agree(pixels, first))
 
 
-def sees_render(canvas, effect, t=1):
+def sees_render(canvas, effect, t=1, sync=lambda: None):
     expected = effect.render(t)
-    sees(canvas, lambda pixels: agree(pixels, expected))
+    sees(canvas, lambda pixels: agree(pixels, expected), sync)
 
 
-def check_live(canvas, press, grow, folder):
-    """Check the notebook with a kernel. `canvas` finds one by number, and `grow` moves the size slider up."""
+def size_in_python(folder):
+    return float(((folder / "size").exists() and (folder / "size").read_text()) or 20)
+
+
+def check_live(canvas, press, grow, folder, sync=lambda: None):
+    """Check the notebook with a kernel. `canvas` finds one by number, and `grow` moves the size slider up.
+
+    `sync` is for a host whose messages do not move by themselves.
+    """
     sees_motion(canvas(PLAYING))
 
     sees_render(canvas(PAUSED), fountain())
     press(canvas(PAUSED))
-    sees_render(canvas(PAUSED), fountain(count=900, texture="smoke", color="gold"))
+    sees_render(canvas(PAUSED), fountain(count=900, texture="smoke", color="gold"), sync=sync)
 
     sees_render(canvas(TUNED), square())
     grow()
 
-    def size():
-        return float(((folder / "size").exists() and (folder / "size").read_text()) or 20)
-
-    wait_until(lambda: size() > 25)
-    sees(canvas(TUNED), lambda pixels: agree(pixels, square(size=size()).render(1)))
+    size = functools.partial(size_in_python, folder)
+    wait_until(lambda: size() > 25, between=lambda: (sync(), time.sleep(0.02)))
+    sees(canvas(TUNED), lambda pixels: agree(pixels, square(size=size()).render(1)), sync)

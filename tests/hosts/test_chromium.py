@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import collect_errors, drag, new_page
+from tests.browser.chromium import collect_errors, drag
 from tests.browser.effects import fountain, square
 from tests.browser.pictures import lit
 
@@ -16,14 +16,6 @@ from . import demo
 from .servers import environment
 
 pytestmark = pytest.mark.hosts
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    opened = new_page(browser, viewport={"width": 1400, "height": 1500})
-    with opened.context:
-        yield opened
-        opened.screenshot(path=tmp_path / "screenshot.png")
 
 
 def outside_requests(page):
