@@ -1,6 +1,8 @@
 """What JupyterLab shows of a view whose kernel is busy or gone, and of a notebook that nobody has run."""
 
 import io
+import os
+import signal
 import subprocess
 import sys
 
@@ -90,19 +92,21 @@ def test_a_view_says_when_its_kernel_is_busy_or_restarts(lab, tmp_path):
     notebook = lab.open(
         SETUP + "view = effect.view(playing=False)\n"
         "ipywidgets.VBox([view, view.slider(emitter, 'size', min=20, max=60)])",
-        # Unlike a sleep, this holds up the kernel's other threads too.
-        "import ctypes\nprint('busy', flush=True)\nctypes.PyDLL(None).sleep(8)",
     )
     page, status = notebook.page, notebook.page.locator(".nbp-kernel")
     notebook.run(0)
     wait_until(lambda: lit(picture(notebook.canvas())).any())
-    notebook.run(1, wait=False)
-    wait_until(lambda: notebook.outputs(1))
-    drag(page, page.locator(".noUi-handle"), 400, 0)
-    expect(status).to_contain_text("The kernel is busy")
-    page.screenshot(path=tmp_path / "busy.png")
-    with page.expect_download() as download:
-        page.get_by_label("Download this frame").click()
+    # A sleeping cell would not do: JupyterLab can hand a widget's messages to another of the kernel's threads.
+    kernel = notebook.evaluate("os.getpid()", after="import os")
+    os.kill(kernel, signal.SIGSTOP)
+    try:
+        drag(page, page.locator(".noUi-handle"), 400, 0)
+        expect(status).to_contain_text("The kernel is busy")
+        page.screenshot(path=tmp_path / "busy.png")
+        with page.expect_download() as download:
+            page.get_by_label("Download this frame").click()
+    finally:
+        os.kill(kernel, signal.SIGCONT)
     assert agree(np.asarray(Image.open(download.value.path())), square(size=60).render(0))
     expect(status).to_be_hidden()
     wait_until(lambda: notebook.evaluate("emitter.size") == 60)
