@@ -11,6 +11,7 @@ import ipywidgets
 
 from ..compile.bindings import bindings, owners
 from ..messages import short_repr, suggestion
+from ..model.appearance.colors import Color
 from ..model.properties.addresses import Address
 from ..model.properties.node import Node
 from ..model.properties.numeric import NumericProperty
@@ -22,6 +23,10 @@ from .slider_ranges import suited_refs
 
 if TYPE_CHECKING:
     from .view import View
+
+
+_PARTS = ("x", "y", "z", "red", "green", "blue", "alpha")
+_CHANNEL = NumericProperty(1.0, "scalar", "One channel of a colour.", min=0, max=1)
 
 
 def _ends(value: Any) -> tuple[float, ...]:
@@ -40,10 +45,16 @@ def _dotted(address: Address) -> str:
 
 def _find(scene: Scene, node: Node, address: str | Sequence[str | int]) -> PropertyRef:
     refs = list(suited_refs(scene, node))
+    refs += [
+        PropertyRef.of(node, (*ref.address, i), _CHANNEL).replace(label=channel)
+        for ref in refs
+        if isinstance(ref.read(), Color)
+        for i, channel in enumerate(_PARTS[3:])
+    ]
     by_name = {_dotted(ref.address): ref for ref in refs}
     sliding = {name: ref for name, ref in by_name.items() if _slides(ref)}
-    # An axis also goes by its letter.
-    axes = {_dotted((*r.address[:-1], r.label)): r for r in sliding.values() if r.label in ("x", "y", "z")}
+    # An axis or a channel also goes by its name.
+    axes = {_dotted((*r.address[:-1], r.label)): r for r in sliding.values() if r.label in _PARTS}
     name = address if isinstance(address, str) else _dotted(tuple(address))
     if found := sliding.get(name) or axes.get(name):
         return found
@@ -67,9 +78,7 @@ def _defaults(ref: PropertyRef) -> tuple[Any, dict[str, Any]]:
     low, high = scale.low, scale.high
     if scale.logarithmic:  # On a linear slider, its whole range would leave no room near the value.
         low, high = min(low, *ends), min(high, round_up(4 * max(*ends, 2)))
-    label = " ".join(
-        str(step).replace("_", " ") for step in ref.address[-2:-1] if ref.label in ("x", "y", "z")
-    )
+    label = " ".join(str(step).replace("_", " ") for step in ref.address[-2:-1] if ref.label in _PARTS)
     text = f"{label} {ref.label}".strip() + (f" ({declared.unit})" if declared.unit else "")
     options = {"min": low, "max": high, "description": text, "style": {"description_width": "initial"}}
     if scale.whole:
@@ -101,13 +110,23 @@ class ValueSlider:
         self._follow()
         self.widget.observe(self._moved, "value")
         node.watch(self._follow)
-        path = list(self._ref.address)
-        for binding in bindings(scene):
-            # A child of two parents has two groups of uniforms, and a link sets only one.
-            if [binding["group"]] == groups and binding["path"] in (path, path[:-1]):
-                is_axis = binding["path"] != path
-                if not is_axis or isinstance(path[-1], int):
-                    view.drive(self.widget, binding, axis=int(path[-1]) if is_axis else 0)
+        # A child of two parents has two groups of uniforms, and a link sets only one.
+        for binding in (entry for entry in bindings(scene) if [entry["group"]] == groups):
+            self._link(view, binding)
+
+    def _link(self, view: View, binding: dict[str, Any]) -> None:
+        """Drive the binding's uniforms, if they hold this value."""
+        address, depth = list(self._ref.address), len(binding["path"])
+        if address[:depth] != binding["path"]:
+            return
+        match address[depth:]:
+            case []:
+                view.drive(self.widget, binding)
+            case [int(axis)]:
+                view.drive(self.widget, binding, axis)
+            case ["low" | "high" as end, int(axis)]:
+                uniform = binding["uniforms"][end == "high"]
+                view.drive(self.widget, {**binding, "uniforms": [uniform]}, axis)
 
     def _read(self) -> tuple[float, ...]:
         """The value's ends, or nothing if it has become something that this slider cannot show."""

@@ -94,19 +94,19 @@ def test_a_control_that_python_sets_or_closes_drives_nothing(stage):
 
 
 @pytest.mark.parametrize(
-    ("address", "widget", "value"),
+    ("address", "value"),
     [
-        (("velocity", "angle"), "slider", 100),
-        (("velocity", "speed"), "slider", [50, 200]),
-        (("position", 0), "slider", [150, 250]),
-        (("acceleration", 1), "slider", 100),
-        (("color", "high"), "picker", "#ff4000"),
-        (("color", "low"), "slider", 100),
-        (("force", 0, "strength"), "slider", 100),
-        (("on_death", "size"), "slider", 100),
+        (("velocity", "angle"), 45),
+        (("velocity", "speed"), [0.5, 2]),
+        (("position", 0), [-0.5, 0.5]),
+        (("acceleration", 1), -5),
+        (("color", "high", "red"), 1),
+        (("color", "low", "alpha"), 0.25),
+        (("force", 0, "strength"), 2),
+        (("on_death", "size"), 16),
     ],
 )
-def test_the_panels_controls_draw_at_once_what_python_draws_later(address, widget, value, stage):
+def test_a_views_slider_draws_at_once_what_python_draws_later(address, value, stage):
     effect = fountain(
         position=((0, -0.6, 0), (0, -0.5, 0)),
         color=("gold", "blue"),
@@ -114,48 +114,43 @@ def test_the_panels_controls_draw_at_once_what_python_draws_later(address, widge
         on_death=nbp.Emitter(count=1, lifetime=0.2),
         lifetime=1,
     )
-    controls, (node,) = effect.controls(), effect.layers
+    view, (node,) = effect.view(playing=False), effect.layers
     if address[0] == "on_death":
         node, address = node.on_death, address[1:]
-    control = getattr(controls.find(node, address).editor, widget)
-    controls.view.playing = False
-    stage.connect(control)
-    view = stage.display(controls.view)
+    control = stage.connect(view.slider(node, address))
+    stage.display(view)
     before = stage.picture(view)
     move(stage, control, value)
     early = stage.picture(view)
     stage.sync()
     later = np.asarray(effect.render(0))
-    controls.close()
     assert not agree(early, before)
     assert agree(early, later), difference(early, later)
 
 
 @pytest.mark.parametrize(
-    ("address", "ticks"),
+    ("address", "values"),
     [
-        (("velocity", "angle"), [101, 103]),
-        (("velocity", "speed"), [[10, 201], [30, 201]]),
-        (("size",), [[10, 101], [10, 103]]),
-        (("acceleration", 1), [7, 9]),
-        (("color",), [101, 33]),
+        ("velocity.angle", [45.1, 46.3]),
+        ("velocity.speed", [[0.1, 2.01], [0.3, 2.01]]),
+        ("size", [[1.6, 16.1], [1.6, 16.5]]),
+        ("acceleration.y", [-9.7, -9.5]),
+        ("color.alpha", [0.25, 0.08]),
     ],
 )
-def test_pythons_answer_to_a_slider_is_not_drawn_again(address, ticks, stage):
-    controls = fountain().controls()
-    controls.view.playing = False
-    slider = stage.connect(controls.find(controls.view.effect.layers[0], address).editor.slider)
-    view = stage.display(controls.view)
+def test_pythons_answer_to_a_slider_is_not_drawn_again(address, values, stage):
+    view = fountain().view(playing=False)
+    slider = stage.connect(view.slider(view.effect.layers[0], address))
+    stage.display(view)
     stage.find(view).evaluate("""canvas => {
         const context = canvas.getContext("bitmaprenderer"), show = context.transferFromImageBitmap;
         canvas.pictures = 0;
         context.transferFromImageBitmap = bitmap => { canvas.pictures++; show.call(context, bitmap) };
     }""")
-    for tick in ticks:
-        move(stage, slider, tick)
+    for value in values:
+        move(stage, slider, value)
         pass_frames(stage.page)
         stage.sync()
         pass_frames(stage.page)
     pictures = stage.find(view).evaluate("canvas => canvas.pictures")
-    controls.close()
-    assert pictures == len(ticks)
+    assert pictures == len(values)

@@ -111,6 +111,6 @@ def test_a_notebook_saved_by_jupyterlab_keeps_a_still_that_nbconvert_shows(brows
         lab.clear()
         lab.stop()
     saved = nbformat.read(lab.root / notebook.name, 4)
-    (output,) = saved.cells[0].outputs
+    output, _ = saved.cells[0].outputs
     assert "application/vnd.jupyter.widget-view+json" in output.data
     assert output.data["image/png"][:60] in HTMLExporter().from_notebook_node(saved)[0]
