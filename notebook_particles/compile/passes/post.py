@@ -66,9 +66,9 @@ def heat_map(drawlist: DrawList) -> Pass:
     return _screen(drawlist, "resolve", "output", _shader("heat.frag", "opaque.frag"), reads, **uniforms)
 
 
-def finish(drawlist: DrawList, drawn: Pass, scene: Scene) -> list[Pass]:
+def finish(drawlist: DrawList, drawn: Pass, scene: Scene | None) -> list[Pass]:
     """The passes that follow `drawn`, which clears and draws the target "scene"."""
-    bloom = scene.bloom
+    bloom = scene.bloom if scene else None  # A debug view has no scene, and so no post effects.
     reads = {"u_scene": Sampler(target="scene", filter="nearest")}
     settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
     drawlist.parts["uniforms:effect"] = settings
