@@ -13,6 +13,7 @@ import {
 } from "../gl/geometry";
 import { ResourceScope } from "../gl/pool";
 import { createProgram, type Program, setUniforms } from "../gl/program";
+import { weighted } from "../gl/sample";
 import type { Target } from "../gl/target";
 import { bindTexture, createTexture } from "../gl/texture";
 import { type FrameParams, overridden } from "./frame_params";
@@ -97,7 +98,8 @@ export class LoadedDraw {
     this.setState(blend, depth_test, cull);
     gl.depthMask(depth_write);
     const layout = primitive === "sprites" && !this.fitsPoints(context) ? "quads" : "plain";
-    this.run(this.program, layout, context, blobs);
+    const spread = this.spread(context.frame.sample);
+    this.run(spread > 1 ? this.draftProgram(blobs) : this.program, layout, context, blobs);
   }
 
   /** Make part of a pass of this cache. */
@@ -150,6 +152,16 @@ export class LoadedDraw {
     this.scope.release();
   }
 
+  private draftProgram(blobs: Blobs): Program {
+    const { ONE, ONE_MINUS_SRC_ALPHA } = this.gpu.gl;
+    const { vertex, fragment, blend } = this.draw;
+    if (blend?.[0] !== ONE || (blend[1] !== ONE && blend[1] !== ONE_MINUS_SRC_ALPHA)) return this.program;
+    return this.takeProgram(`${vertex} ${fragment} draft ${blend[1]}`, () => ({
+      vertex: text(blobs[vertex]),
+      fragment: weighted(text(blobs[fragment]), blend[1] === ONE),
+    }));
+  }
+
   private fitsPoints({ parts, frame: { camera, overrides }, supplied }: PassContext): boolean {
     const { size } = parts[`schedule:${this.id}`];
     if (!size || overrides.some(({ group, resizes }) => resizes && group in this.draw.uniforms)) return false;
@@ -191,6 +203,7 @@ export class LoadedDraw {
       setUniforms(program, overridden(parts[`uniforms:${group}`], group, frame.overrides), suffix);
     }
     setUniforms(program, context.supplied);
+    if (frame.sample) setUniforms(program, { u_spread: [this.spread(frame.sample)] });
     setUniforms(program, clockUniforms(parts[`schedule:${this.id}`], frame.time));
     bindGeometry(gl, program, geometry);
     for (const [time, range] of calls ?? this.calls(parts, frame.time)) {

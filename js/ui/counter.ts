@@ -53,6 +53,7 @@ export class Counter {
   private count(): number {
     this.cancel();
     this.stale = false;
+    this.viewport.rehearse();
     this.viewport.finish();
     const started = performance.now();
     this.show(this.viewport.count());

@@ -9,6 +9,8 @@ export const DRAFT_MS = 16;
 const REST_MS = 200;
 /** Below this many sprites, a draft gives up pixels as well. */
 const MANY = 1 << 14;
+/** The fewest sprites that are drawn for the sake of drawing, and of caches. */
+const FEWEST_DRAWN = 1 << 12;
 const FEWEST = 1 << 8;
 const LOWEST_SCALE = 1 / 4;
 
@@ -18,6 +20,8 @@ export type Moment = Pick<FrameParams, "time" | "camera" | "overrides">;
 export class Drafting {
   /** How many times the cost of drawing is halved. */
   private halvings = 0;
+  /** Beyond this, what is left of a draft's cost is the page's own, and a rougher one would be no quicker. */
+  private mostHalvings = 0;
   /** The most rows of a cache that can be filled in time. */
   private rows = Infinity;
   private wasSlow = false;
@@ -44,7 +48,7 @@ export class Drafting {
     const drawn = 2 ** Math.ceil(Math.log2(sprites || 1)) / 2 ** this.halvings;
     const scale = Math.max(LOWEST_SCALE, Math.sqrt(Math.min(1, drawn / Math.min(MANY, sprites || 1))));
     const [width, height] = [frame.width, frame.height].map((side) => Math.ceil(side * scale));
-    return { ...frame, width, height, sample: Math.max(FEWEST, Math.min(drawn, this.rows)) };
+    return { ...frame, width, height, sample: Math.min(Math.max(drawn, FEWEST_DRAWN), this.rows) };
   }
 
   onPicture(ms: number, sprites: number): void {
@@ -52,10 +56,11 @@ export class Drafting {
     const slow = ms > SLOW_MS && (this.wasSlow || sprites > MANY);
     this.wasSlow = ms > SLOW_MS;
     this.halvings = slow ? Math.ceil(Math.log2(ms / DRAFT_MS)) : 0;
+    this.mostHalvings = this.halvings + 1;
   }
 
   onDraft(ms: number): void {
-    if (ms > 1.5 * DRAFT_MS) this.halvings = Math.min(this.halvings + 1, 16);
+    if (ms > 1.5 * DRAFT_MS) this.halvings = Math.min(this.halvings + 1, this.mostHalvings);
     else if (ms < DRAFT_MS / 2) this.halvings = Math.max(this.halvings - 1, 0);
     // However long the draft took, the user has had no time to rest.
     this.movedAt += ms;

@@ -31,6 +31,7 @@ export class Viewport {
   progress: number | null = null;
   isDraft = false;
   private readonly drafting = new Drafting();
+  private rehearsed = false;
   private untimed = 0;
   private player: Player | null = null;
   private refused: DrawList | null = null;
@@ -112,7 +113,10 @@ export class Viewport {
 
   /** Draw `list`, or the last good one if it is at fault. False if nothing can be drawn. See `progress` too. */
   draw(list: DrawList, moment: Moment): boolean {
-    if (list !== this.list) [this.list, this.countable, this.tooHeavy, this.untimed] = [list, true, false, 0];
+    if (list !== this.list) {
+      [this.list, this.countable, this.tooHeavy] = [list, true, false];
+      [this.untimed, this.rehearsed] = [0, false];
+    }
     this.progress = null;
     if (this.tooHeavy) return false;
     const before = this.player;
@@ -128,6 +132,19 @@ export class Viewport {
   /** Wait until the GPU has drawn the picture. */
   finish(): void {
     if (this.player) finish(this.player.gpu.gl);
+  }
+
+  /** Draw a draft unseen, if the picture on show was slow, so that a drag does not begin by compiling. */
+  rehearse(): void {
+    const { player, frame } = this;
+    if (!player || !frame || this.rehearsed) return;
+    this.rehearsed = true;
+    const draft = this.drafting.draft(frame, player.sprites);
+    try {
+      if (draft) player.read(draft);
+    } catch {
+      // A drag meets the same fault, and reports it.
+    }
   }
 
   /** The live sprites in the picture on show, or null if they cannot be counted. */
