@@ -1,11 +1,41 @@
-"""Forces beside NumPy, `from_function` beside a plain loop, and late times beside early ones."""
+"""Forces beside NumPy, late times beside early ones, and orbits beside no force and the released version.
+
+``python -m benchmarks.motion [FOLDER]`` takes that version from a folder, or else from git.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
 
 import numpy as np
+from playwright.sync_api import sync_playwright
 
 import notebook_particles as nbp
+from tests.browser.chromium import launch, new_page
+from tests.browser.stage import Stage
 
+from .browser import MANUAL_FRAMES
+from .orbits import orbits
 from .timing import race, table
 
+ROOT = Path(__file__).parents[1]
+RELEASED = "dbcdfa2"
+AGES = {1_000: (1, 30, 100), 50_000: (1, 30, 100), 1_000_000: (1, 5)}
+SEEKS = {1_000: 30, 50_000: 30, 1_000_000: 3}
+VIDEO = 50_000, 20
+# States are stored in only some frames, so a time is the mean of a run. Fifteen frames store four times, and four once.
+RUNS = {1_000: 15, 50_000: 15, 1_000_000: 4}
+# The bar's count of live particles waits on a timer, and is no part of a frame.
+NO_COUNT = """() => {
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (job, ms, ...rest) => (ms > 100 ? 0 : setTimeout(job, ms, ...rest));
+}"""
 COUNT, STEPS = 100_000, 32
 
 
@@ -72,8 +102,91 @@ def rows():
         yield job, ours, other, theirs, ours / theirs
 
 
+def play_headless(effect, frames):
+    """A function that seeks to a time, and returns a job that plays on from there."""
+
+    def seek(age):
+        times = itertools.count(age, 1 / 60)
+        effect.render(next(times))
+        return lambda: [effect.render(next(times)) for _ in range(frames)]
+
+    return seek
+
+
+def play_in_browser(stage, effect, frames):
+    """As `play_headless`."""
+    stage.page.evaluate(NO_COUNT)
+    view = stage.show(effect)
+    stage.page.evaluate(MANUAL_FRAMES)
+
+    def seek(age):
+        view.time = age
+        stage.sync()
+        stage.page.evaluate("nextPicture()")
+        return lambda: stage.page.evaluate("n => { while (n--) nextPicture() }", frames)
+
+    return seek
+
+
+def playing_rows(chromium):
+    for player, (count, ages) in itertools.product(["Headless", "Browser"], AGES.items()):
+        with ExitStack() as stack:
+            seeks, frames = [], RUNS[count]
+            for effect in (orbits(count), orbits(count, strength=0)):
+                if player == "Headless":
+                    seeks.append(play_headless(effect, frames))
+                    continue
+                stage = Stage(new_page(chromium))
+                stack.enter_context(stage.page.context)
+                stack.callback(stage.clear)
+                seeks.append(play_in_browser(stage, effect, frames))
+            for age in ages:
+                ours, free = race(*(seek(age) for seek in seeks), seconds=0.5, least=2)
+                yield player, count, age, ours / frames, free / frames, ours / free
+
+
+def apart(root, job, count, seconds):
+    """The milliseconds and error of a job in orbits.py, with the version in the folder `root`."""
+    command = [sys.executable, Path(__file__).with_name("orbits.py"), job, str(count), str(seconds)]
+    output = subprocess.check_output(command, cwd=root, env=os.environ | {"PYTHONPATH": str(root)})
+    return json.loads(output.splitlines()[-1])
+
+
+def compared(ours, theirs):
+    return ours[0], f"{ours[1]:.0e}", theirs[0], f"{theirs[1]:.0e}", theirs[0] / ours[0]
+
+
+def seek_rows(released):
+    for player, job in {"Headless": "cold_seek", "Browser": "cold_seek_in_browser"}.items():
+        for size in SEEKS.items():
+            yield player, *size, *compared(apart(ROOT, job, *size), apart(released, job, *size))
+
+
+def video_rows(released):
+    ours = apart(ROOT, "video", *VIDEO)
+    yield "Released, from a tenth of the frames", *compared(ours, apart(released, "sampled_video", *VIDEO))
+    yield "NumPy RK4 and VisPy", *compared(ours, apart(ROOT, "numpy_video", *VIDEO))
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("released", nargs="?", type=lambda path: Path(path).resolve(), metavar="FOLDER")
+    released = parser.parse_args().released
     table("Motion", ["Job", "ms", "Beside", "ms", "Ratio"], rows())
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        head = ["Player", "Particles", "Age, s", "Orbits, ms", "No force, ms", "Ratio"]
+        table("A frame while playing", head, playing_rows(chromium))
+    with tempfile.TemporaryDirectory() as folder:
+        if released is None:
+            archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+            subprocess.run(["tar", "-x", "-C", released := folder], input=archive, check=True)
+        head = ["Ours, ms", "Error", "Theirs, ms", "Error", "Theirs / ours"]
+        table(
+            "A cold seek, beside the released version",
+            ["Player", "Particles", "To, s", *head],
+            seek_rows(released),
+        )
+        table(f"A {VIDEO[1]} s video of {VIDEO[0]:,} orbits", ["Beside", *head], video_rows(released))
 
 
 if __name__ == "__main__":

@@ -35,10 +35,12 @@
 
   const copy = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 
+  const shown = () =>
+    [...document.querySelectorAll(".jp-OutputArea canvas")].find(({ clientWidth }) => clientWidth > 600);
+
   /** Reading the pixels waits for the GPU. They count if they show particles, and are not the last picture. */
   function look() {
-    const canvases = [...document.querySelectorAll(".jp-OutputArea canvas")];
-    const canvas = canvases.find(({ clientWidth }) => clientWidth > 600);
+    const canvas = shown();
     if (!canvas) return;
     Object.assign(copy.canvas, { width: canvas.width, height: canvas.height });
     copy.drawImage(canvas, 0, 0);
@@ -87,10 +89,17 @@
       return time(() => jupyterapp.commands.execute("notebook:run-cell"));
     },
 
+    /** Milliseconds to the first new picture, and to the exact one. A canvas that shows a draft is `aria-busy`. */
     async slide(delay) {
       probe.delay = delay;
       await settle();
-      return time(() => nudge(moves++ % 2 ? "ArrowLeft" : "ArrowRight"));
+      const start = performance.now();
+      const first = await time(() => nudge(moves++ % 2 ? "ArrowLeft" : "ArrowRight"));
+      let exact = first;
+      while (shown().getAttribute("aria-busy") === "true") {
+        exact = performance.now() - start + (await time(() => {}));
+      }
+      return [first, exact];
     },
 
     /** When each picture came while the kernel ran `code`. They are read at once, not at the next paint. */

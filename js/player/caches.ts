@@ -13,6 +13,8 @@ const GAUGE = 256;
 const FIRST_BATCH = 1 << 10;
 const LARGEST_BATCH = 1 << 15;
 const BATCH_MS = 20;
+/** A guess at the share of a tick's work that its first pass does. */
+const FIRST_STRIDE = 0.25;
 /** A pass over so few ticks is made in one call, if the one before was quick. */
 const SHORT_GAP = 2;
 
@@ -221,7 +223,7 @@ export class Caches {
       ...this.contextOf(list, { ...store.frame, time }, name),
       cached: (it) => find(wants, inputs, store.inputs.get(it.cache as string), tickOf(list, it, time)),
     };
-    let [share, stride] = [0, 0];
+    let [share, stride] = [0, FIRST_STRIDE];
     while (tick?.number !== number || !tick.finished) {
       const short = tick?.finished && number - tick.number <= SHORT_GAP && history.quick;
       const held = [pool.take(history, job)];

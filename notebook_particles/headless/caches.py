@@ -6,7 +6,7 @@ import hashlib
 import math
 import weakref
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import moderngl
 import numpy as np
@@ -21,6 +21,23 @@ if TYPE_CHECKING:
     from .renderer import Renderer
 
 GAUGE = 256  # The width of the target of a cache's progress program.
+FIRST_STRIDE = 0.25  # A guess at the share of a tick's work that its first pass does.
+
+
+class Span(NamedTuple):
+    """The stretch of a progress bar that some work takes up."""
+
+    start: float
+    length: float
+
+    def part(self, index: int, parts: int) -> Span:
+        return Span(self.start + self.length * index / parts, self.length / parts)
+
+    def report(self, share: float) -> None:
+        report_progress(self.start + self.length * min(share, 1))
+
+
+WHOLE = Span(0, 1)
 
 
 def cache_samplers(draw: Draw, *programs: Program) -> dict[str, Sampler]:
@@ -42,10 +59,12 @@ class Caches:
         self._keys: dict[str, bytes] = {}
         self._histories: dict[str, History] = {}  # Of this job's draw list.
 
-    def prepare(self, drawlist: DrawList, samplers: Iterable[Sampler], times: Iterable[float]) -> list[Tick]:
-        """Make the ticks that the samplers read at each ``u_time``, and keep them to the end of the frame."""
-        wanted = {(s["cache"], _tick(drawlist, s, time)) for s in samplers for time in times}
-        return [self._reach(drawlist, name, number) for name, number in sorted(wanted)]
+    def prepare(
+        self, drawlist: DrawList, reads: Iterable[tuple[Sampler, float]], span: Span = WHOLE
+    ) -> list[Tick]:
+        """Make the tick that each sampler reads at its ``u_time``, and keep it to the end of the frame."""
+        wanted = sorted({(sampler["cache"], _tick(drawlist, sampler, time)) for sampler, time in reads})
+        return [self._reach(drawlist, *each, span.part(i, len(wanted))) for i, each in enumerate(wanted)]
 
     def texture(self, drawlist: DrawList, sampler: Sampler, time: float) -> moderngl.Texture:
         return self._histories[sampler["cache"]].ticks[_tick(drawlist, sampler, time)].target.texture
@@ -88,22 +107,20 @@ class Caches:
         fixed = [draw[each] for each in ("vertex", "fragment", "indices", "ranges")]
         return hashlib.sha256(repr((cache, fixed, timing["live_range"], used)).encode()).digest()
 
-    def _reach(self, drawlist: DrawList, name: str, number: int) -> Tick:
+    def _reach(self, drawlist: DrawList, name: str, number: int, span: Span) -> Tick:
         history = self._history(drawlist, name)
         tick = history.ticks.get(number)
         if tick is None or not tick.finished:
             tick = history.before(number)
             route = history.route(tick.number if tick else min(0, number), number)
             for done, stop in enumerate(route):
-                tick = self._make(drawlist, name, stop, tick, (done, len(route)))
+                tick = self._make(drawlist, name, stop, tick, span.part(done, len(route)))
         assert tick
         self.pool.touch(tick)
         self.pool.pinned.append(tick)
         return tick
 
-    def _make(
-        self, drawlist: DrawList, name: str, number: int, tick: Tick | None, leg: tuple[int, int]
-    ) -> Tick:
+    def _make(self, drawlist: DrawList, name: str, number: int, tick: Tick | None, span: Span) -> Tick:
         """Go on from `tick` to `number`. What whole passes have done survives an interruption."""
         renderer, pool, history = self._renderer, self.pool, self._histories[name]
         time = number * drawlist.parts[f"cache:{name}"]["interval"]
@@ -111,14 +128,17 @@ class Caches:
         tick, pins = history.ticks.get(number, tick), len(pool.pinned)
         pool.pinned += [tick] if tick else []
         samplers = cache_samplers(drawlist.parts[f"draw:{name}"], fill, progress).values()
-        inputs = self.prepare(drawlist, samplers, [time])
+        inputs = self.prepare(drawlist, ((sampler, time) for sampler in samplers), span.part(0, 2))
+        span, share, stride = span.part(1, 2) if inputs else span, 0.0, FIRST_STRIDE
         gauge = renderer.target("gauge", (GAUGE, 1), 8, False)
         while tick is None or tick.number != number or not tick.finished:
             previous = tick.target if tick else self._zeros(history)
             target = pool.take(history)
             try:
-                renderer.draw_points(drawlist, name, fill, time, previous, target)
-                renderer.draw_points(drawlist, name, progress, time, target, gauge)
+                for rows in renderer.draw_points(drawlist, name, fill, time, previous, target):
+                    span.report(share + stride * rows)
+                for _ in renderer.draw_points(drawlist, name, progress, time, target, gauge):
+                    pass
             except BaseException:
                 pool.give_back(target)
                 raise
@@ -129,7 +149,9 @@ class Caches:
             tick = Tick(history, number, target, inputs, finished=not len(lit))
             pool.store(tick)
             pool.pinned[pins:] = [tick, *inputs]
-            report_progress((leg[0] + (lit[0] / GAUGE if len(lit) else 1)) / leg[1])
+            done = lit[0] / GAUGE if len(lit) else 1
+            share, stride = done, done - share
+            span.report(share)
         del pool.pinned[pins:]
         return tick
 

@@ -9,13 +9,16 @@ from __future__ import annotations
 import atexit
 import functools
 import itertools
+import math
 import os
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from .drivers import open_context
@@ -28,6 +31,7 @@ R = TypeVar("R")
 Unwanted = Callable[[], bool]
 
 PATIENCE = 1.0  # Seconds before a job gets a progress bar.
+GLANCE = 0.1  # Seconds between looks at a job's progress.
 REST = 0.5  # Seconds that a background job stays away once it has had to give way.
 _background: ContextVar[threading.Event | None] = ContextVar("background", default=None)
 
@@ -49,6 +53,13 @@ def _here(job: Callable[..., Any], args: tuple[Any, ...]) -> Any:
     return job(_renderer(), *args)
 
 
+@dataclass
+class _Progress:
+    job: Future[Any] | None
+    since: float = math.inf  # When it first reported.
+    percent: int = 0
+
+
 class _Runner:
     """This process's GL thread, and the function that runs a job on it."""
 
@@ -56,7 +67,7 @@ class _Runner:
         self.relayed = self.spoils_forks = relayed
         self.unwanted: Unwanted = lambda: False  # That of the job under way.
         self.foreground_jobs = 0  # Submitted so far.
-        self.progress: tuple[Future[Any] | None, float] = None, 0  # The job under way, and its share done.
+        self.progress = _Progress(None)  # Of the job under way.
         self.closed = False
         self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._starting, self._busy = threading.Lock(), threading.Lock()
@@ -84,13 +95,13 @@ class _Runner:
 
     def _do(self, future: Future[Any], unwanted: Unwanted, *job: Any) -> None:
         with self._busy:
-            self.unwanted, self.progress = unwanted, (future, 0)
+            self.unwanted, self.progress = unwanted, _Progress(future)
             try:
                 stop_if_unwanted()
                 future.set_result(self._execute(*job))
             except BaseException as error:
                 future.set_exception(error)
-            self.progress = None, 0
+            self.progress = _Progress(None)
 
     @functools.cached_property
     def _execute(self) -> Callable[..., Any]:
@@ -146,25 +157,23 @@ def run_each(job: Callable[..., R], arguments: Iterable[tuple[Any, ...]]) -> Ite
 
 def _show_progress(future: Future[Any]) -> None:
     """Wait for a job, with a progress bar if it is slow and reports progress."""
-
-    def percent() -> int:
-        job, share = _runner.progress
-        return int(100 * share) if job is future else 0
-
-    while wait([future], PATIENCE).not_done:
-        if percent():
+    while wait([future], GLANCE).not_done:
+        progress = _runner.progress
+        if progress.job is future and progress.percent < 100 and time.monotonic() > progress.since + PATIENCE:
             from tqdm.auto import tqdm
 
             layout = "{l_bar}{bar}| {elapsed}"
-            with tqdm(total=100, initial=percent(), desc="Simulating", bar_format=layout, leave=False) as bar:
-                while wait([future], 0.1).not_done:
-                    bar.update(percent() - bar.n)
+            with tqdm(total=100, desc="Simulating", bar_format=layout, leave=False) as bar:
+                while wait([future], GLANCE).not_done:
+                    bar.update(progress.percent - bar.n)
                 bar.update(100 - bar.n)
 
 
 def report_progress(share: float) -> None:
     """For a long job to say how far it has got, from 0 to 1."""
-    _runner.progress = _runner.progress[0], share
+    progress = _runner.progress
+    progress.since = min(progress.since, time.monotonic())
+    progress.percent = max(progress.percent, round(100 * share))
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from ..drawlist import Program as Shaders
 from ..glsl.syntax import as_function
 from . import matrices, schedule
 from .batching import Batcher
-from .caches import Caches, cache_samplers
+from .caches import WHOLE, Caches, cache_samplers
 from .programs import NO_FRAGMENTS, Program, vertex_array
 from .resources import Resources, Target
 
@@ -113,7 +114,8 @@ class Renderer:
             for turn, index in enumerate(np.argsort(times, kind="stable")):
                 time, rows = times[index], result[index]
                 self.caches.pool.next_frame()
-                self.caches.prepare(drawlist, cached.values(), [time])
+                span = WHOLE.part(turn, len(times))
+                self.caches.prepare(drawlist, ((sampler, time) for sampler in cached.values()), span)
                 if cached or turn == 0:
                     # GL wants somewhere to draw even when nothing is drawn.
                     self.target("scratch", (1, 1), 8, False).framebuffer.use()
@@ -200,8 +202,8 @@ class Renderer:
 
     def draw_points(
         self, drawlist: DrawList, name: str, program: Program, time: float, previous: Target, target: Target
-    ) -> None:
-        """Clear `target`, and make a cache's draw into it with `program`."""
+    ) -> Iterator[float]:
+        """Clear `target`, and make a cache's draw into it with `program`. Yields the share done after each batch."""
         draw, timing = drawlist.parts[f"draw:{name}"], drawlist.parts[f"schedule:{name}"]
         target.framebuffer.use()
         target.framebuffer.clear()
@@ -218,6 +220,7 @@ class Renderer:
                 bound.render(moderngl.POINTS, vertices=length, first=first)
                 if self._software:
                     self._keep_rasterising(length)
+                yield (first + length - cut[0]) / cut[1]
 
     def program(self, drawlist: DrawList, shaders: Shaders) -> Program:
         vertex, fragment = drawlist.blobs[shaders["vertex"]], drawlist.blobs[shaders["fragment"]]
@@ -227,13 +230,14 @@ class Renderer:
 
     def _prepare(self, drawlist: DrawList, names: Iterable[str], t: float) -> None:
         """Fill the caches that the draws read."""
+        reads: list[tuple[Sampler, float]] = []
         for name in names:
             draw: Draw = drawlist.parts[f"draw:{name}"]
             if any("cache" in sampler for sampler in draw["textures"].values()):
                 times = [time for time, _, _ in schedule.calls(draw, drawlist.parts[f"schedule:{name}"], t)]
-                self.caches.prepare(
-                    drawlist, cache_samplers(draw, self.program(drawlist, draw)).values(), times
-                )
+                samplers = cache_samplers(draw, self.program(drawlist, draw)).values()
+                reads += itertools.product(samplers, times)
+        self.caches.prepare(drawlist, reads)
 
     @functools.cached_property
     def _query(self) -> moderngl.Query:

@@ -19,6 +19,7 @@ class Stage:
     def __init__(self, page):
         self.page = page
         self.errors = collect_errors(page)
+        self.bytes_sent = 0  # By the kernel.
         self._comms = {}
         self._widgets = []
         self._queue = deque()
@@ -101,4 +102,5 @@ class Stage:
 
     def _post(self, name, data, buffers=None):
         encoded = [base64.b64encode(buffer).decode() for buffer in buffers or ()]
+        self.bytes_sent += len(json.dumps(data)) + sum(memoryview(b).nbytes for b in buffers or ())
         self._queue.append({"id": name, "data": data, "buffers": encoded})

@@ -33,7 +33,7 @@ def passes(monkeypatch):
     def spy(self, drawlist, name, program, time, previous, target):
         if target.texture.dtype == "f4":
             made.append((name, time))
-        draw_points(self, drawlist, name, program, time, previous, target)
+        return draw_points(self, drawlist, name, program, time, previous, target)
 
     monkeypatch.setattr(Renderer, "draw_points", spy)
     return made
@@ -96,7 +96,7 @@ def test_an_interrupted_tick_is_finished_later(calls, passes, monkeypatch):
     drawlist, left, draw_points = counting(checkpoints=0), iter(range(calls)), Renderer.draw_points
 
     def interrupted(*args):
-        draw_points(*args)
+        yield from draw_points(*args)
         if next(left, None) is None:
             raise CancelledError
 
@@ -109,6 +109,7 @@ def test_an_interrupted_tick_is_finished_later(calls, passes, monkeypatch):
 
 def test_a_long_seek_shows_progress_unless_it_is_in_the_background(monkeypatch, capsys):
     monkeypatch.setattr(context, "PATIENCE", 0.001)
+    monkeypatch.setattr(context, "GLANCE", 0.001)
     with context.background(threading.Event()):
         assert shown(counting(rate=12), 300) == expected(300, rate=12)
     assert not capsys.readouterr().err
