@@ -4,6 +4,7 @@ import type { Source } from "../ui/viewer";
 import { readList } from "./drawlist_sync";
 import { Links } from "./links";
 import { listen, type Model, save, send, uniqueId } from "./model";
+import { PanelLink } from "./panel_link";
 
 const WRITE_BACK_MS = 60;
 
@@ -11,6 +12,7 @@ const WRITE_BACK_MS = 60;
 export class KernelSource implements Source {
   list: DrawList;
   private readonly links: Links;
+  private readonly panel: PanelLink;
   private steering: { id: string; camera: Camera } | null = null;
   private writeBack: number | undefined;
 
@@ -24,6 +26,8 @@ export class KernelSource implements Source {
     // Some hosts announce each key of a message as they set it, so wait for the rest.
     const onRevision = () => queueMicrotask(() => signal.aborted || this.follow());
     listen(model, "change:_revision", onRevision, signal);
+    this.panel = new PanelLink(model, onChange, onRevision, signal);
+    this.panel.show(this.camera);
     signal.addEventListener("abort", () => this.sendSteering());
   }
 
@@ -32,12 +36,13 @@ export class KernelSource implements Source {
   }
 
   get overrides(): Override[] {
-    return this.links.overrides();
+    return [...this.links.overrides(), ...this.panel.overrides()];
   }
 
   steer(camera: Camera): void {
     this.steering = { id: uniqueId(), camera };
     this.writeBack ??= setTimeout(() => this.sendSteering(), WRITE_BACK_MS);
+    this.panel.show(camera);
     this.onChange();
   }
 
@@ -62,6 +67,8 @@ export class KernelSource implements Source {
     // Until the kernel has seen the latest move, its camera is an older one, and would jump back.
     const confirmed = this.model.get("_steered") === this.model.get("_steering")?.id;
     if (confirmed && this.writeBack === undefined) this.steering = null;
+    this.panel.settle();
+    this.panel.show(this.camera);
     this.onChange();
   }
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..model.properties.addresses import Address, walk
@@ -75,6 +75,34 @@ def owners(scene: Scene) -> Iterator[UniformGroup]:
         for group in compiled.uniform_groups(layer.name or f"{type(layer).__name__} {number}"):
             yield group._replace(title=getattr(group.owner, "name", None) or group.title)
     yield UniformGroup(scene, "Effect", "effect")
+
+
+def uniform_finder(scene: Scene, owner: HasProperties) -> Callable[..., list[dict[str, Any]]]:
+    """A function from a value's address, declaration and numbers to the uniforms that hold exactly those.
+
+    It also takes the component at which they start. A child that several parents share has uniforms under each.
+    """
+    with SCENE_LOCK:
+        parts = compile_scene(scene).parts
+        groups = {
+            group: parts.get(f"uniforms:{group}", {}) for node, _, group in owners(scene) if node is owner
+        }
+
+    def find(
+        address: Address, declared: Property, numbers: list[float], offset: int = 0
+    ) -> list[dict[str, Any]]:
+        top = owner.properties[str(address[0])]
+        if _needs_python(top) or _needs_python(declared):
+            return []
+        name = str(address[1]) if address[0] == "uniforms" else f"u_{name_of(address)}"
+        return [
+            {"group": group, "uniform": name, "offset": offset, "resizes": "extent" in top.affects}
+            for group, uniforms in groups.items()
+            if name in uniforms
+            and all(a == b for a, b in zip(uniforms[name][offset:], numbers, strict=False))
+        ]
+
+    return find
 
 
 def bindings(scene: Scene) -> list[dict[str, Any]]:

@@ -5,19 +5,17 @@ from __future__ import annotations
 import base64
 import html
 import json
-from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
 from ..compile import compile_scene
-from ..compile.bindings import bindings, owners
 from ..inspection.fit_camera import fit_camera
-from ..model.properties.node import SCENE_LOCK
-from ..model.properties.numeric import NumericProperty
+from ..model.properties.node import SCENE_LOCK, Node
 from ..model.scene import Scene
 from .camera_sync import camera_values
-from .scales import Scale
-from .slider_ranges import suited_refs
+from .panel.rows import Row, Rows
+from .panel.textures import Gallery
+from .panel.tree import branches, id_of
 
 PAGE = """\
 <!doctype html>
@@ -39,7 +37,7 @@ INLINE = (
     'srcdoc="{page}"></iframe>'
 )
 INLINE_STYLE = (
-    "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-sliders{max-height:100vh}"
+    "<style>:root{color-scheme:normal}body{margin:0;max-width:100%}.nbp-panel{max-height:100vh}"
     ".nbp-pinned{position:static;background:none}</style>"
 )
 BAR_HEIGHT = 80  # Pixels, when it takes two rows.
@@ -66,9 +64,9 @@ def standalone_html(
     title = None if title is None else str(title)
     with SCENE_LOCK:
         drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
-        bound = list(_sliders(effect, drawlist.parts)) if sliders else []
+        panel = _panel(effect) if sliders else None
     blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
-    data = {"parts": drawlist.parts, "blobs": blobs, "bindings": bound, "fitted": fitted}
+    data = {"parts": drawlist.parts, "blobs": blobs, "panel": panel, "fitted": fitted}
     data["playback"] = playback or {"playing": True}
     static = files(__package__) / "static"
     return PAGE.format(
@@ -81,19 +79,28 @@ def standalone_html(
     )
 
 
-def _sliders(effect: Scene, parts: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The bindings, with the unit and each axis's span that the controls would give them."""
-    declarations = {
-        (group, ref.address): ref.declared
-        for owner, _, group in owners(effect)
-        for ref in suited_refs(effect, owner)
+def _panel(effect: Scene) -> dict[str, Any]:
+    """The layers, and for each of them and the effect, the rows that need no kernel."""
+    tree = list(branches(effect))
+    nodes: dict[Node, bool] = {**{branch.layer: branch.depth > 0 for branch in tree}, effect: False}
+    rows = {
+        id_of(node): _without_kernel(list(Rows(effect, node, is_child, Gallery())))
+        for node, is_child in nodes.items()
     }
-    for binding in bindings(effect):
-        group = binding["group"]
-        if isinstance(declared := declarations.get((group, tuple(binding["path"]))), NumericProperty):
-            axes = zip(*(parts[f"uniforms:{group}"][name] for name in binding["uniforms"]), strict=True)
-            scales = [Scale.around(declared, ends) for ends in axes]
-            yield {**binding, "unit": declared.unit, "spans": [(scale.low, scale.high) for scale in scales]}
+    # IDs differ from one session to the next, and the same effect must give the same page.
+    places = {number: place for place, number in enumerate(rows)}
+    return {
+        "tree": [{**branch.described(), "id": places[id_of(branch.layer)]} for branch in tree],
+        "rows": list(rows.values()),
+    }
+
+
+def _without_kernel(rows: list[Row]) -> list[dict[str, Any]]:
+    """The rows that set uniforms, under their headings, with no menus or buttons."""
+    live = [row.ref.address for row in rows if row.fields.get("uniforms")]
+    wanted = {address[:length] for address in live for length in range(1, len(address) + 1)}
+    fixed = {"kinds": [], "removable": False, "growable": False, "revertible": False}
+    return [{**row.fields, **fixed, "value": row.value} for row in rows if row.ref.address in wanted]
 
 
 def _fitted_camera(effect: Scene) -> dict[str, Any] | str:

@@ -75,6 +75,8 @@ def spliced(value: Any, index: int, copies: int) -> Any:
     def splice(items: Any) -> Any:
         return None if items is None else _with(items, index, *[items[index]] * copies)
 
+    if isinstance(value, OverLife) and not copies:  # Or the keys that stay would be spread evenly again.
+        value = value.replace(at=value.fractions)
     if parallel := _item_list(value):
         return value.replace(**{name: splice(getattr(value, name)) for name in parallel.properties})
     items = splice(listed(value))
@@ -92,7 +94,7 @@ def can_grow(ref: PropertyRef, value: Any) -> bool:
 def parts(node: Node, ref: PropertyRef, value: Any) -> list[PropertyRef]:
     """The references that get rows under this one."""
     declared = ref.declared
-    if len(items_of(declared, value)) > LONGEST_LIST:
+    if len(items_of(declared, value)) > LONGEST_LIST and not isinstance(value, OverLife):
         return []
     if isinstance(declared, NumericProperty) and isinstance(value, Uniform | Normal | Choice):
         return [*_distribution(node, ref, declared, value), *_clip(ref, declared, value)]

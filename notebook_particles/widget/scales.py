@@ -78,12 +78,3 @@ def written(value: float, digits: int) -> str:
     if isinstance(value, int) or 10**digits <= abs(value) < 1e7:
         return str(round(value))
     return re.sub(r"e\+?(-?)0*", r"e\1", f"{value + 0.0:.{digits}g}")
-
-
-def typed_numbers(text: str) -> list[str]:
-    """The numbers in ``"4"``, ``"4 to 9"``, ``"4-9"`` or ``"-2, -1"``. Nothing if it is not of that form."""
-    number = r"([-+]?(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
-    match = re.fullmatch(rf"\s*{number}(?:(?:\s*(?:to|,|-|\u2013)\s*|\s+){number})?\s*", text)
-    if spaced := re.fullmatch(rf"\s*{number}\s+{number}\s*", text):  # There, a dash is a sign.
-        match = spaced
-    return [part.replace("_", "") for part in match.groups() if part] if match else []

@@ -5,21 +5,31 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
+
+import numpy as np
 
 from ..model.camera import Camera
 from ..model.properties.node import Node
 from ..model.properties.numeric import NumericProperty
 from ..model.scene import Scene
+from ..model.values.bounds import middle
 from .property_refs import PropertyRef, parts
 from .scales import round_up
 
 _WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
 
 
+def visible_height(camera: Camera, position: Any = None) -> float:
+    """How many world units the picture spans from top to bottom, at the depth of `position` or of the target."""
+    depth = 0.0 if position is None else float(camera.axes[2] @ np.subtract(camera.eye, middle(position)))
+    distance = depth if depth > 0 else math.dist(camera.eye, camera.target)
+    return float(camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2)))
+
+
 def _magnification(camera: Camera) -> float:
     """About how many times more of the world this camera sees than the default, which the ranges are for."""
-    distance = math.dist(camera.eye, camera.target)
-    ratio = (camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2))) / 4
+    ratio = visible_height(camera) / 4
     return 1.0 if 0.05 < ratio <= 1 else round_up(ratio)
 
 

@@ -1,6 +1,5 @@
-"""Controls for every property of an effect, generated from the declarations."""
+"""Controls for every property of an effect: a view, and the panel beside it."""
 
-from .box import Controls
-from .fields import Field
+from .box import Controls, Field
 
 __all__ = ["Controls", "Field"]

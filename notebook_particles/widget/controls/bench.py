@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
+import importlib
 from typing import Any
 
 import ipywidgets
 
 from ...model.scene import Scene
 from .. import kernel, lifecycle
+from ..display import WithStill
 from ..page import inline_page
-from ..view import View
+from ..panel.history import History
+from ..panel.widget import PanelView
 
 
-class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
+class Bench(WithStill, lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
     """What the controls and the shader editor share."""
 
     _panel: Any = None
     _closed = True
 
     def __init__(self, effect: Scene, *css_classes: str) -> None:
-        self.view = View(effect)
+        self.effect, self.view, self._history = effect, PanelView(effect), History(effect)
         self._closed = False
         super().__init__(_dom_classes=["nbp-controls", *css_classes])
 
     def _make_panel(self) -> Any:
-        """Something with a `box` to show, and a `close` method."""
+        """Something with a `close` method."""
+        raise NotImplementedError
+
+    def _beside(self) -> list[Any]:
+        """The panel's widgets."""
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -32,7 +39,7 @@ class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if kernel.unattended():
-            return inline_page(self.view.effect, repr(self), sliders=True)
+            return inline_page(self.effect, repr(self), sliders=True)
         lifecycle.release_with_cell(self._release)
         data = super()._repr_mimebundle_(**kwargs) if self.model_id else None
         # Colab loads the manager that can show a view only if the outermost widget's output asks for it.
@@ -40,9 +47,11 @@ class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
         return (data, colab) if colab else data
 
     def _display_(self) -> Any:
-        """What marimo shows."""
-        self.view.note = "This panel needs Jupyter: marimo shows no ipywidgets."
-        return self.view
+        """What marimo shows, which has no ipywidgets boxes."""
+        mo = importlib.import_module("marimo")
+        self.open()
+        beside = mo.vstack(self._beside()).style({"flex": "1 1 360px", "min-width": "min(360px, 100%)"})
+        return mo.hstack([self.view, beside], justify="start", align="start", wrap=True, gap=1)
 
     @property
     def model_id(self) -> str | None:
@@ -52,9 +61,9 @@ class Bench(lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignore[misc]
 
     def open(self) -> None:
         if self.comm is None and not self._closed:
-            self._panel = self._make_panel()
             self.layout.open()
-            self.children = [self.view, self._panel.box]
+            self._panel = self._make_panel()
+            self.children = [self.view, *self._beside()]
             super().open()
 
     def close(self) -> None:

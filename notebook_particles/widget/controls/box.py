@@ -2,16 +2,47 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 from ...model.properties.addresses import Address
 from ...model.properties.node import Node
-from ...model.scene import Scene
+from ..panel.rows import Row, find
+from ..panel.tree import id_of
+from ..panel.widget import Panel
 from .bench import Bench
-from .fields import Field
-from .for_marimo import MarimoPanel
-from .panel import Panel
-from .snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Field:
+    """One value of a layer, as the panel edits it. Each edit is a step that `Controls.undo` takes back."""
+
+    panel: Panel
+    node: Node
+    address: Address
+
+    @property
+    def row(self) -> Row:
+        """The row that shows it. The axes of a vector share one."""
+        rows = {row.ref.address: row for row in self.panel.rows(self.node)}
+        if (row := rows.get(self.address) or rows.get(self.address[:-1])) is None:
+            raise KeyError(
+                f"{self.address} can have no effect on this {type(self.node).__name__}, so it has no row."
+            )
+        return row
+
+    @property
+    def kinds(self) -> list[str]:
+        """The names that `switch` takes."""
+        return list(self.row.fields["kinds"])
+
+    def set(self, value: Any) -> None:
+        """Enter a number, a (low, high) pair, a vector, four channels, a flag or a text, as the row takes."""
+        self.panel.edit("set", id_of(self.node), [(self.address, value)])
+
+    def switch(self, kind: str) -> None:
+        """Change the kind of value, to "range" or "over life" for example. For a list of forces, add one."""
+        self.panel.edit("switch", id_of(self.node), [(self.address, kind)])
 
 
 class Controls(Bench):
@@ -25,10 +56,6 @@ class Controls(Bench):
 
     _panel: Panel | None
 
-    def __init__(self, effect: Scene) -> None:
-        self._opening = Snapshot(effect)
-        super().__init__(effect)
-
     @property
     def panel(self) -> Panel:
         """The controls themselves."""
@@ -37,8 +64,18 @@ class Controls(Bench):
             raise RuntimeError("These controls are closed. Call effect.controls() for new ones.")
         return self._panel
 
+    def undo(self) -> None:
+        """Take back the last gesture in the panel, if there is one."""
+        self._history.undo()
+        self.panel.refresh()
+
+    def redo(self) -> None:
+        """Make the last gesture that was undone again."""
+        self._history.redo()
+        self.panel.refresh()
+
     def find(self, node: Node, address: Address | str, *, reveal: bool = False) -> Field:
-        """The controls for one value of a layer, a child emitter or the effect.
+        """One value of a layer, a child emitter or the effect.
 
         Parameters
         ----------
@@ -48,11 +85,15 @@ class Controls(Bench):
         reveal
             Also turn the panel to that page.
         """
-        return self.panel.find(node, (address,) if isinstance(address, str) else tuple(address), reveal)
-
-    def _display_(self) -> Any:
-        self._marimo_panel = MarimoPanel(self.view)
-        return self._marimo_panel.output
+        address = (address,) if isinstance(address, str) else tuple(address)
+        find(self.effect, self.panel.node(id_of(node)), address)
+        field = Field(self.panel, node, address)
+        if reveal:
+            self.panel.select(node, field.row.fields["group"])
+        return field
 
     def _make_panel(self) -> Panel:
-        return Panel(self.view, self._opening)
+        return Panel(self.view, self._history)
+
+    def _beside(self) -> list[Any]:
+        return [self._panel]

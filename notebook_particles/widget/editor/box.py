@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...model.layers.base import Layer
 from ...model.scene import Scene
 from ..controls.bench import Bench
@@ -38,4 +40,7 @@ class ShaderEditor(Bench):
         return self._panel.code
 
     def _make_panel(self) -> EditorController:
-        return EditorController(self.view, self._first)
+        return EditorController(self.view, self._history, self._first)
+
+    def _beside(self) -> list[Any]:
+        return [self._panel.code, self._panel.sliders] if self._panel else []

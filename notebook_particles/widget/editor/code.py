@@ -8,7 +8,6 @@ import anywidget
 import traitlets
 
 from ...glsl.syntax import FOLDED_SECTIONS
-from ..controls.listing import Listing
 from ..view import STATIC
 
 
@@ -31,7 +30,8 @@ class Code(anywidget.AnyWidget):
 
     # Text, not paths: for a path, anywidget adds a file watcher that keeps every instance alive.
     _esm = (STATIC / "editor.js").read_text("utf-8")
-    _css = str(Listing._css) + (STATIC / "editor.css").read_text("utf-8")
+    _css = (STATIC / "editor.css").read_text("utf-8")
+    layout: Any = None  # It would be one more widget, and the CSS does its job.
 
     vertex = traitlets.Unicode().tag(sync=True)
     fragment = traitlets.Unicode().tag(sync=True)

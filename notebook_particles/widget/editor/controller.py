@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-import ipywidgets
-
+from ...compile.bindings import owners
 from ...compile.scene import compiled_layers
 from ...compile.shader.overrides import ShaderOverride
 from ...glsl.syntax import Diagnostic, identifier, inputs
 from ...headless.shader_log import read_log
-from ...model.properties.node import Node
+from ...model.properties.node import SCENE_LOCK, Node
 from ...model.scene import Scene
 from ...model.shader_edit import GROUP, STAGES, ShaderEdit, ShaderError
 from ...model.shader_inputs import SUPPLIED
-from ..controls.pages import Page
-from ..controls.session import Part, Session, mark
-from ..controls.shortcuts import Shortcuts
-from ..controls.snapshot import titles
-from ..view import View
+from ..panel.history import History
+from ..panel.widget import Panel, PanelView
+from ..throttle import pace
 from .code import Code
 
 _ONES = {"float": 1.0, "vec2": (1.0, 1.0), "vec3": (1.0, 1.0, 1.0), "vec4": "white"}
@@ -45,31 +43,64 @@ class PendingEdit:
     added: dict[str, str] = field(default_factory=dict)
 
 
-class EditorController(Part):
-    def __init__(self, view: View, first: Node | None) -> None:
-        super().__init__(Session(self._update))
+class EditorController:
+    """Has the text box, `code`, and a panel with `sliders` for the layer's own uniforms and attributes."""
+
+    def __init__(self, view: PanelView, history: History, first: Node | None) -> None:
         self._view, self._node = view, first
         self._layers: dict[Node, tuple[str, ShaderOverride]] = {}
         self._pending: dict[Node, PendingEdit] = {}
-        self._page: tuple[Node, Page] | None = None
-        self._shortcuts = Shortcuts(view)
-        self.code: Code = self.make(Code, "code")
-        self._sliders = self.make(ipywidgets.Box, "body")
-        self.box = self.make(ipywidgets.Box, "panel", children=[self.code, self._sliders])
-        for stage in STAGES:
-            self.on(self.code, self._typed, stage)
-        self.on(self.code, self._choose, "chosen")
-        self.on(self.code, self._restore, "_restores")
+        self._showing = self._closed = False
+        self._edits = 0
+        self.code = Code(_dom_classes=["nbp-code"])
+        self.sliders = Panel(view, history, only=GROUP)
+        actions: dict[str, Callable[[Any], None]] = {
+            **dict.fromkeys(STAGES, self._typed),
+            "chosen": self._choose,
+            "_restores": self._restore,
+        }
+        self.code.observe(
+            lambda change: self._by_user(lambda: actions[change["name"]](change["new"])), list(actions)
+        )
         view.observe(self._browser_failed, "shader_error")
-        self.session.show(self._update)
-        self._unwatch = view.effect.watch(self.session.changed)
+        self._show()
+        self._unwatch = view.effect.watch(self._changed)
 
     def close(self) -> None:
+        with SCENE_LOCK:
+            self._closed = True
         self._unwatch()
         self._view.unobserve(self._browser_failed, "shader_error")
-        self.session.close()
-        self._show_sliders(None)
-        super().close()
+        self.code.close()
+        self.sliders.close()
+
+    def _by_user(self, action: Callable[[], object]) -> None:
+        """Run the text box's callback, unless it only echoes what `_show` gave the box."""
+        with SCENE_LOCK:
+            if self._showing or self._closed:
+                return
+            self._edits += 1
+        # Not under the lock: an edit calls other people's observers, which may wait on other threads.
+        try:
+            action()
+        finally:
+            with SCENE_LOCK:
+                self._edits -= 1
+            self._changed()
+
+    def _changed(self) -> None:
+        pace(self._show)
+
+    def _show(self) -> None:
+        with SCENE_LOCK:
+            # In mid-edit the effect may still hold the old text.
+            if self._closed or self._edits:
+                return
+            self._showing = True
+            try:
+                self._update()
+            finally:
+                self._showing = False
 
     def _choose(self, index: int) -> None:
         self._node = next(iter(list(self._layers)[index:]), self._node)
@@ -105,7 +136,7 @@ class EditorController(Part):
 
     def _browser_failed(self, change: Any) -> None:
         if change["new"]:
-            self.session.by_user(lambda: self._withdraw(**change["new"]))
+            self._by_user(lambda: self._withdraw(**change["new"]))
 
     def _withdraw(self, draw: str, stage: str, log: str) -> None:
         """Take back an edit that passed every check here, so that the effect never keeps what cannot play."""
@@ -125,8 +156,8 @@ class EditorController(Part):
         self._pending = {node: pending for node, pending in self._pending.items() if node in self._layers}
         if self._node not in self._layers:
             self._node = next(iter(self._layers), None)
-        node, names = self._node, titles(effect)
-        self._show_sliders(node)
+        node, names = self._node, {owner: title for owner, title, _ in reversed(list(owners(effect)))}
+        self.sliders.select(node)
         with self.code.hold_sync():
             self.code.layers = [names[layer] for layer in self._layers]
             if node is None:
@@ -139,24 +170,6 @@ class EditorController(Part):
             self.code.vertex, self.code.fragment = (pending.text[stage] for stage in STAGES)
             self.code.problems = [problem._asdict() for problem in pending.problems]
             self.code.edited = [stage for stage in STAGES if pending.text[stage] != shaders.generated[stage]]
-
-    def _show_sliders(self, node: Node | None) -> None:
-        used = [name for name in ("uniforms", "attributes") if getattr(node, name, None)]
-        if self._page and (self._page[0] is not node or not used):
-            self._page[1].close()
-            self._page = None
-        rows = []
-        if node and used:
-            self._page = self._page or (
-                node,
-                Page(self.session, self._view.effect, node, GROUP, lambda _: None),
-            )
-            page = self._page[1]
-            page.refresh()
-            self._shortcuts.update(node, page)
-            rows = [page.fields[name].box for name in used]
-        self._sliders.children = rows
-        mark(self._sliders, "hidden", not rows)
 
 
 def _own_uniforms(text: dict[str, str], shaders: ShaderOverride) -> dict[str, str]:

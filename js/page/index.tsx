@@ -1,15 +1,18 @@
+/*! Includes Preact, (c) Jason Miller, under the MIT licence. */
 // The script of an exported page. notebook_particles/widget/page.py writes the data that it reads.
 import type { Camera, Parts } from "../drawlist";
-import type { Override } from "../player/frame_params";
+import { Button } from "../panel/buttons";
+import { createPanel } from "../panel/panel";
 import { element } from "../ui/dom";
 import { type Playback, Viewer } from "../ui/viewer";
-import { type Binding, createSliders } from "./sliders";
+import { notify } from "../widget/channel";
+import { type PagePanel, PageStore } from "./page_store";
 
 interface PageData {
   parts: Parts;
   /** In base 64. */
   blobs: Record<string, string>;
-  bindings: Binding[];
+  panel: PagePanel | null;
   /** The fitted camera, or why there is none. */
   fitted: Camera | string;
   playback: Partial<Playback>;
@@ -21,27 +24,49 @@ function decode(base64: string): Uint8Array {
 }
 
 const data = document.getElementById("effect") as HTMLElement;
-const { parts, blobs, bindings, fitted, playback }: PageData = JSON.parse(data.textContent as string);
+const { parts, blobs, panel, fitted, playback }: PageData = JSON.parse(data.textContent as string);
+
+const store = new PageStore(panel ?? { tree: [], rows: [[]] });
+const { channel } = store;
+channel.camera = parts.camera;
 
 const source = {
   list: { parts, blobs: Object.fromEntries(Object.entries(blobs).map(([key, text]) => [key, decode(text)])) },
   camera: parts.camera,
-  overrides: [] as Override[],
+  get overrides() {
+    return [...channel.previews.values()];
+  },
   steer(camera: Camera) {
-    source.camera = camera;
+    source.camera = channel.camera = camera;
+    notify(channel.follow);
     viewer.refresh();
   },
   fit: (): void => (typeof fitted === "string" ? viewer.showFailure(fitted) : source.steer(fitted)),
   reset: (): void => source.steer(parts.camera),
 };
-const viewer: Viewer = new Viewer(source, {}, new AbortController().signal);
-const sliders = createSliders(bindings, parts, (overrides) => {
-  source.overrides = overrides;
-  viewer.refresh();
-});
+const { signal } = new AbortController();
+const viewer: Viewer = new Viewer(source, {}, signal);
+channel.redraw.add(() => viewer.refresh());
+
+const tools: Parameters<typeof createPanel>[1] = (handles) => (
+  <div class="nbp-toolbar">
+    {handles}
+    <span class="nbp-spacer" />
+    <Button
+      name="Reset"
+      tip="Back to the saved values"
+      icon="reset"
+      onClick={() => store.run({ do: "reset" })}
+    >
+      Reset
+    </Button>
+  </div>
+);
 
 const { width, height } = parts.canvas;
 const pinned = element("div", { class: "nbp-pinned" }, viewer.element);
 pinned.style.setProperty("--nbp-height", `min(${height}px, ${(100 * height) / width}vw)`);
-document.querySelector("main")?.append(pinned, sliders);
+document
+  .querySelector("main")
+  ?.append(pinned, ...(panel?.rows.flat().length ? [createPanel(store, tools, signal)] : []));
 viewer.setPlayback(playback);

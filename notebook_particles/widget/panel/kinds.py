@@ -11,11 +11,15 @@ from typing import Any
 import numpy as np
 
 from ...model.appearance.images import ImageData
-from ...model.appearance.textures import BUILT_IN, Textures
+from ...model.appearance.sheets import SpriteSheet
+from ...model.appearance.textures import Textures
+from ...model.layers.base import Layer
 from ...model.layers.emitter import Emitter
+from ...model.motion.flows import Flow
 from ...model.motion.forces import Attractor, Force
+from ...model.motion.formula import Formula
 from ...model.motion.motion_paths import Path, PathFormula
-from ...model.properties.base import HasProperties, Property
+from ...model.properties.base import HasProperties, Property, Value
 from ...model.properties.node import Node
 from ...model.properties.numeric import NumericProperty, Shape
 from ...model.properties.simple import Flag, Option
@@ -24,9 +28,10 @@ from ...model.values.base import NumericValue
 from ...model.values.bounds import bounds, middle
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Choice, Distribution, Normal, Uniform
-from ...model.values.shapes import Sphere
+from ...model.values.shapes import Cone, Outward, Sphere
 from ..property_refs import PropertyRef
 from ..scales import round_up
+from .tree import layers_in
 
 Change = Callable[[Any], Any]  # From the present value to the new one.
 
@@ -34,6 +39,7 @@ _NAMES: dict[type, str] = {
     Uniform: "range",
     Force: "formula",
     PathFormula: "formula",
+    Flow: "formula",
     Bloom: "on",
     np.ndarray: "array",
 }
@@ -45,44 +51,88 @@ _EXAMPLES: dict[type, Callable[[], HasProperties]] = {
     ),
     Attractor: lambda: Attractor((0.3, 0.4, 0), strength=0.3, softening=0.2),
     Force: lambda: Force("-k * p", k=4.0),
+    Flow: lambda: Flow("rate * vec3(-p.y, p.x, 0.0)", rate=1.0),
     Emitter: lambda: Emitter(count=10, velocity=Sphere(0.3), lifetime=0.6, fade_time=0.4, size=4),
 }
 
 
-def kind_of(slot: PropertyRef, value: Any, images: list[ImageData]) -> str:
+def is_list(slot: PropertyRef, value: Any) -> bool:
+    """Whether its menu adds an item, as that of the forces does."""
+    is_several = isinstance(value, tuple) and not layers_in(value)
+    return is_several and not isinstance(slot.declared, NumericProperty | Textures)
+
+
+def kind_of(slot: PropertyRef, value: Any) -> str:
     """What the menu shows for a value."""
     if value is None:
         return slot.declared.unset
-    if isinstance(value, ImageData):
-        return _image_name(value, images)
+    if layers := layers_in(value):
+        return _name(type(layers[0]))
     if isinstance(value, HasProperties | np.ndarray):
         return _name(type(value))
     if isinstance(slot.declared, NumericProperty):
         return "constant"
-    if isinstance(value, tuple):
-        return f"list of {len(value)}" if isinstance(slot.declared, Textures) else "add\u2026"
-    return str(value)
+    if isinstance(slot.declared, Textures):
+        return f"list of {len(value)}" if isinstance(value, tuple) else "image"
+    return "add\u2026" if isinstance(value, tuple) else str(value)
 
 
-def changes(slot: PropertyRef, value: Any, images: list[ImageData]) -> dict[str, Change]:
+def changes(slot: PropertyRef, value: Any) -> dict[str, Change]:
     """The menu: each kind by name. For a list, each kind of item that can be added."""
     declared = slot.declared
     menu: dict[str, Change] = {}
-    if declared.optional:
-        menu[kind_of(slot, None, images)] = lambda _: None
     if isinstance(declared, Flag) or (isinstance(value, str) and not isinstance(declared, Option | Textures)):
-        return {}
+        return menu
+    if declared.optional:
+        menu[declared.unset] = _always(None)
     if isinstance(declared, Textures):
-        named = {name: name for name in BUILT_IN} | {_image_name(image, images): image for image in images}
-        return menu | {name: _always(texture) for name, texture in named.items()}
+        return menu | _textures(value)
     if isinstance(declared, Option):
         menu |= {str(choice): _always(choice) for choice in declared.choices}
     if isinstance(declared, NumericProperty):
         menu |= _numeric(declared)
-    adding = isinstance(value, tuple) and not isinstance(declared, NumericProperty)
     for kind in _accepted(declared):
-        menu[_name(kind)] = functools.partial(_appended if adding else _converted, kind)
+        make = (
+            functools.partial(_appended, kind)
+            if is_list(slot, value)
+            else functools.partial(_converted, declared, kind)
+        )
+        menu[_name(kind)] = make
     return menu
+
+
+def new_layers() -> dict[str, Callable[[], Layer]]:
+    """What makes each kind of layer that needs no data."""
+    found: dict[str, Callable[[], Layer]] = {
+        _name(kind): kind
+        for kind in _subclasses(Layer)
+        if not kind.abstract and kind.properties.keys() == kind.defaults.keys()
+    }
+    # At its defaults, an emitter is one still dot.
+    spray = functools.partial(Emitter, count=300, velocity=Cone(speed=(0.2, 0.4), angle=20), fade_time=0.5)
+    return {"emitter": spray} | {name: make for name, make in found.items() if name != "emitter"}
+
+
+def scaled(value: Any, factor: float) -> Any:
+    """A number of any kind, multiplied."""
+    if isinstance(value, tuple):
+        return tuple(scaled(item, factor) for item in value)
+    if isinstance(value, NumericValue):
+        is_scaled_curve = isinstance(value, OverLife) and value.scale is not None
+        keys_are_factors = is_scaled_curve and np.max(bounds(value.replace(scale=None, clip=None))) <= 1
+        names = ("scale" if keys_are_factors else "values", "low", "high", "mean", "std", "clip")
+        return value.replace(**{n: scaled(getattr(value, n), factor) for n in names if n in value.properties})
+    if isinstance(value, np.ndarray):
+        return value * factor
+    return None if value is None else float(f"{value * factor:.4g}")
+
+
+def _textures(value: Any) -> dict[str, Change]:
+    if isinstance(value, SpriteSheet):
+        return {"image": lambda sheet: sheet.image, "sprite sheet": _always(value)}
+    if isinstance(value, ImageData):
+        return {"image": _always(value), "sprite sheet": SpriteSheet}
+    return {"image": lambda textures: textures[0]} if isinstance(value, tuple) else {}
 
 
 def _always(value: Any) -> Change:
@@ -91,14 +141,6 @@ def _always(value: Any) -> Change:
 
 def _name(kind: type) -> str:
     return _NAMES.get(kind) or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
-
-
-def _image_name(image: ImageData, images: list[ImageData]) -> str:
-    if image not in images:
-        images.append(image)
-    height, width = image.pixels.shape[:2]
-    name = re.split(r"[/\\]", image.path)[-1] if image.path else f"{width} \u00d7 {height}"
-    return f"image {images.index(image) + 1}: {name}"
 
 
 def _numeric(declared: NumericProperty) -> dict[str, Change]:
@@ -133,7 +175,7 @@ def _stored(declared: NumericProperty, value: Any) -> Any:
 
 def _ends(declared: NumericProperty, value: Any) -> tuple[Any, Any]:
     """Two different values to vary between."""
-    if isinstance(value, Distribution | OverLife | np.ndarray):
+    if isinstance(value, NumericValue | np.ndarray) and not isinstance(value, Cone | Outward):
         low, high = bounds(value)
         return _stored(declared, low), _stored(declared, high)
     typical = _typical(declared, value)
@@ -170,13 +212,14 @@ def _curve(declared: NumericProperty, value: Any) -> OverLife:
     return OverLife([_typical(declared, value), 0.0])
 
 
-def _subclasses(kind: type[HasProperties]) -> Iterator[type[HasProperties]]:
+def _subclasses(kind: Any) -> Iterator[Any]:
     for subclass in kind.__subclasses__():
         yield subclass
         yield from _subclasses(subclass)
 
 
-def _example(kind: type[HasProperties]) -> HasProperties:
+def example(kind: type[HasProperties]) -> HasProperties:
+    """A first value of a class."""
     if kind in _EXAMPLES:
         return _EXAMPLES[kind]()
     required = {name: p for name, p in kind.properties.items() if name not in kind.defaults}
@@ -196,20 +239,25 @@ def _guess(declared: Property, position: int) -> Any:
 
 
 @functools.cache
-def _specimen(kind: type[HasProperties]) -> HasProperties | None:
+def _specimen(kind: Any) -> HasProperties | None:
     if kind.abstract or not kind.properties:
         return None
     if issubclass(kind, Node) and kind not in _EXAMPLES:
         return None
     try:
-        return _example(kind)
+        return example(kind)
     except (TypeError, ValueError):
         return None
 
 
 def _accepted(declared: Property) -> Iterator[type[HasProperties]]:
     """The classes that a property takes. Asking it means that a new force or shape needs no entry here."""
-    for kind in dict.fromkeys(_subclasses(HasProperties)):
+    if isinstance(declared, NumericProperty):
+        candidates = [kind for kind in _subclasses(NumericValue) if kind.fits(declared)]
+    else:
+        bases = [Layer if isinstance(base, str) else base for base in declared.holds]
+        candidates = [kind for base in bases for kind in (base, *_subclasses(base))]
+    for kind in dict.fromkeys(candidates):
         if (specimen := _specimen(kind)) is not None:
             try:
                 declared.convert(specimen, "")
@@ -218,13 +266,31 @@ def _accepted(declared: Property) -> Iterator[type[HasProperties]]:
             yield kind
 
 
-def _converted(kind: type[HasProperties], value: Any) -> HasProperties:
-    """An example of `kind` that keeps what it has in common with the value, such as a radius."""
-    example = _example(kind)
-    if isinstance(value, Shape):
-        return example.replace(**{n: v for n, v in value.arguments().items() if n in kind.properties})
-    return example
+def _converted(declared: Property, kind: type[HasProperties], value: Any) -> HasProperties:
+    """An example of `kind` that keeps what it can of the value: its place, its speed, a radius."""
+    new = example(kind)
+    kept: dict[str, Any] = {}
+    if isinstance(declared, NumericProperty) and declared.kind == "vector" and value is not None:
+        kept = _around(
+            np.array(_typical(declared, value)), declared.soft_range[1] / 8, isinstance(new, Shape)
+        )
+    if isinstance(value, Value) and not isinstance(value, Distribution | Formula):
+        kept |= {n: v for n in value.properties if (v := getattr(value, n)) is not None}
+        if isinstance(new, Outward):  # Its centre is a place, and a shape's was a velocity.
+            kept.pop("center", None)
+    try:
+        return new.replace(**{name: v for name, v in kept.items() if name in kind.properties})
+    except (TypeError, ValueError):  # The same name means something else there.
+        return new
+
+
+def _around(point: Any, reach: float, is_shape: bool) -> dict[str, Any]:
+    """Arguments, by their usual names, for a shape whose typical value is `point`."""
+    length = float(f"{np.linalg.norm(point):.6g}")
+    aimed = {"speed": length, "direction": tuple((point / length).round(6))} if length else {}
+    ends = {"start": tuple(point - (reach, 0, 0)), "end": tuple(point + (reach, 0, 0))}  # noqa: RUF005
+    return aimed | ({"center": tuple(point), "radius": reach, **ends} if is_shape else {})
 
 
 def _appended(kind: type[HasProperties], items: tuple[Any, ...]) -> tuple[Any, ...]:
-    return (*items, _example(kind))
+    return (*items, example(kind))
