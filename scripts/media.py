@@ -39,9 +39,11 @@ def screenshot():
     ):
         lab = Lab(browser, Path(folder))
         try:
-            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.sparks().controls()")
+            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.fire().controls()")
             notebook.run(0)
-            notebook.page.locator(".nbp-field").first.wait_for()
+            notebook.page.locator(".nbp-row").first.wait_for()
+            notebook.page.get_by_role("tab", name="Looks").click()
+            notebook.page.mouse.move(0, 0)
             notebook.page.wait_for_timeout(2000)
             pass_frames(notebook.page)
             notebook.page.locator(".jp-OutputArea-output").screenshot(path=MEDIA / "controls.png")

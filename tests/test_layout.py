@@ -16,10 +16,9 @@ def test_no_folder_holds_more_than_about_15_modules():
         path.parent.relative_to(ROOT).as_posix()
         for top in ("notebook_particles", "js")
         for path in (ROOT / top).rglob("*")
-        if path.suffix in (".py", ".ts", ".js", ".glsl", ".vert", ".frag") and path.stem != "__init__"
+        if path.suffix in (".py", ".ts", ".tsx", ".js", ".glsl", ".vert", ".frag") and path.stem != "__init__"
     )
     assert modules["js/ui"] and modules["notebook_particles/headless"]
-    del modules["notebook_particles/widget/controls"]
     assert {folder: count for folder, count in modules.items() if count > 16} == {}
 
 

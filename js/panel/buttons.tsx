@@ -156,7 +156,7 @@ function Popup({
             }}
           >
             <span>{item.label}</span>
-            {item.checked ? <Icon name="check" /> : item.keys && <kbd aria-hidden="true">{item.keys}</kbd>}
+            {item.checked ? <Icon name="check" /> : item.keys && <kbd>{item.keys}</kbd>}
           </button>
         ),
       )}

@@ -45,7 +45,7 @@ function keepFocus(root: HTMLElement, signal: AbortSignal): void {
 }
 
 function Panel({ store, tools, root }: { store: Store; tools: Tools | null; root: HTMLElement }) {
-  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const { tree, layer, rows, turn } = store.sheet;
   const [wanted, setWanted] = useState("");
   const [handles, setHandles] = useState(store.live);

@@ -28,7 +28,7 @@ export function Tree({ tree, layer }: { tree: Branch[]; layer: number | null }) 
   useLayoutEffect(() => {
     const list = ref.current as HTMLElement;
     const item = list.querySelector<HTMLElement>("[aria-selected=true]");
-    if (!item?.previousElementSibling) return void (list.scrollTop &&= 0);
+    if (!item) return;
     // Not scrollIntoView, which would scroll the notebook too.
     const bottom = item.offsetTop + item.offsetHeight - list.clientHeight + 3;
     list.scrollTop = Math.max(Math.min(list.scrollTop, item.offsetTop - 3), bottom);

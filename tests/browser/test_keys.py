@@ -45,6 +45,26 @@ def test_no_plain_key_edits_the_notebook(lab):
     wait_until(lambda: len(page.evaluate(CELLS)[1]) == 2)
 
 
+def test_no_key_in_the_panel_edits_the_notebook_even_when_its_control_goes(lab):
+    notebook = lab.open(
+        "1",
+        "import notebook_particles as nbp\n(c := nbp.Effect(nbp.Emitter(count=9, velocity=nbp.Cone())).controls()).view.playing = False\nc",
+        "2",
+    )
+    notebook.run(1)
+    page = notebook.page
+    before = page.evaluate(CELLS)
+    places = [".nbp-label span", ".nbp-thumb", ".nbp-number", ".nbp-dial", ".nbp-tabs button", ".nbp-switch"]
+    for place in [*places, "[aria-label=Undo]", ".nbp-revert", ".nbp-branch", ".nbp-kind"]:
+        page.locator(place).first.click(force=True)
+        for keys in (["Delete", "Control+z"], [*"xrmabddjz", "Shift+M", "Shift+ArrowDown", "ArrowUp"]):
+            notebook.evaluate()  # The kernel's answer may remove the control that has the focus.
+            pass_frames(page, 2)
+            for key in keys:
+                page.keyboard.press(key)
+        assert page.evaluate(CELLS) == before, place
+
+
 def test_the_notebook_still_saves_and_runs(lab):
     notebook = lab.open(EDITOR, "2")
     notebook.run(0)

@@ -8,6 +8,7 @@ from notebook_particles.widget.page import inline_page, standalone_html
 
 from .chromium import collect_errors, drag, new_page, pass_frames, picture, wait_until
 from .effects import fountain, square
+from .panel import enter, field, slider, turn_to
 from .pictures import agree, lit
 
 
@@ -45,15 +46,16 @@ def test_the_page_plays_and_scrubs(export):
 def test_the_sliders_make_the_same_picture_as_python_would(export):
     page = export(fountain(force=nbp.Wind(strength=1)))
     page.get_by_label("Time", exact=True).fill("1")
-    for label, value in {
-        "velocity speed to": "2",
-        "velocity angle": "50",
-        "acceleration x": "1",
-        "size to": "64",
-        "color": "#ff8000",
-        "wind strength": "2",
-    }.items():
-        page.get_by_label(label).fill(value)
+    for tab, label, value in [
+        ("Launch", "velocity speed to", "2"),
+        ("Launch", "velocity angle", "50"),
+        ("Motion", "acceleration x", "1"),
+        ("Motion", "force 0 strength", "2"),
+        ("Looks", "size to", "64"),
+    ]:
+        turn_to(page, tab)
+        enter(page, label, value)
+    page.get_by_label("color", exact=True).fill("#ff8000")
     tuned = fountain(
         velocity=nbp.Cone(speed=(1.2, 2), angle=50),
         acceleration=(1, -1.2, 0),
@@ -70,24 +72,72 @@ def test_the_sliders_span_what_the_controls_do_for_an_effect_in_pixel_units(expo
     size = nbp.OverLife([1, 0.5], scale=30)
     effect = square(nbp.Camera.orthographic(480), position=(200, 0, 0), size=size, size_unit="world")
     page, controls = export(effect), effect.controls()
-    for label, address in {
-        "position x": ("position", 0),
-        "acceleration y": ("acceleration", 1),
-        "size scale": ("size", "scale"),
-        "size key 1": ("size", "values", 1),
-    }.items():
-        scale = controls.find(effect.layers[0], address).editor.scale
-        ends = page.get_by_label(label).evaluate("input => [+input.min, +input.max]")
-        assert ends == [scale.low, scale.high]
+    turn_to(page, "Looks")
+    for label, address in {"size scale": ("size", "scale"), "size 0": ("size", "values", 0)}.items():
+        scale = controls.find(effect.layers[0], address).row.fields["scale"]
+        ends = slider(page, label).evaluate("thumb => [+thumb.ariaValueMin, +thumb.ariaValueMax]")
+        assert ends == [scale["low"], scale["high"]]
     controls.close()
-    assert float(page.get_by_label("acceleration y").get_attribute("max")) > 480
+    turn_to(page, "Motion")
+    drag(page, page.locator(".nbp-axis > span", has_text="y").first, 150, 0)
+    assert float(field(page, "acceleration y").input_value()) > 480
+
+
+def test_only_rows_that_need_no_kernel_show_and_each_layer_has_its_own(export):
+    effect = nbp.presets.fire()
+    page = export(effect)
+    expect(page.locator(".nbp-label", has_text="count")).to_have_count(0)
+    expect(page.get_by_label("Kind of")).to_have_count(0)
+    page.get_by_label("Time", exact=True).fill("1")
+    page.get_by_role("treeitem", name="embers").click()
+    enter(page, "velocity angle", "80")
+    effect["embers"].velocity = effect["embers"].velocity.replace(angle=80)
+    assert agree(shown(page), effect.render(1))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("0,5", ["0.5", "9"]),
+        ("4-7", ["4", "7"]),
+        ("-2 \u2013 -1e-3", ["-2", "-0.001"]),
+        ("-2 -1", ["-2", "-1"]),
+        ("-2, -1", ["-2", "-1"]),
+        ("0,5 to 1,25", ["0.5", "1.25"]),
+        (" .5 ", ["0.5", "9"]),
+        ("1e-2", ["0.01", "9"]),
+        ("1_000", ["1000", "1000"]),
+        ("1 000", ["1000", "1000"]),
+        ("1,234.5", ["1235", "1235"]),
+        ("1.234,5", ["1235", "1235"]),
+        ("1,500", "could be 1500 or 1.5"),
+        ("nan", "Type a number"),
+        ("1 2 3", "Type a number"),
+    ],
+)
+def test_fields_take_numbers_as_people_type_them(typed, read, spinning):
+    enter(spinning, "spin from", "1 to 9")
+    enter(spinning, "spin from", typed)
+    if isinstance(read, str):
+        expect(spinning.locator(".nbp-error")).to_contain_text(read)
+        read = [typed, "9"]
+    assert [field(spinning, f"spin {end}").input_value() for end in ("from", "to")] == read
+
+
+@pytest.fixture(scope="module")
+def spinning(browser):
+    with (page := new_page(browser)).context:
+        page.set_content(standalone_html(square(spin=(1, 9)), playback={"playing": False}))
+        turn_to(page, "Looks")
+        yield page
 
 
 def test_a_picker_shows_the_nearest_colour_to_an_end_that_is_out_of_range(export):
     colors = nbp.Uniform(
         (1.5, 0.2, -0.1, 1.0), (1.5, 0.6, 0.1, 1.0), per_channel=True, clip=("black", "white")
     )
-    expect(export(square(color=colors)).get_by_label("color from")).to_have_value("#ff3300")
+    turn_to(page := export(square(color=colors)), "Looks")
+    expect(page.get_by_label("color from", exact=True)).to_have_value("#ff3300")
 
 
 def test_the_camera_orbits_fits_and_resets_without_changing_the_effect(export):
@@ -130,9 +180,10 @@ def test_the_picture_stays_in_sight_beside_the_last_slider(export, width):
 
 
 @pytest.mark.parametrize(
-    ("keys", "scale", "units"), [([16, 8], 1.5, ["16 px", "1.5"]), ([1, 0], 16, ["1", "16 px"])]
+    ("keys", "scale", "units"), [([16, 8], 1.5, ["Key 0 px", "Scale"]), ([1, 0], 16, ["Key 0", "Scale px"])]
 )
 def test_the_unit_is_on_whichever_of_a_curve_and_its_scale_is_larger(export, keys, scale, units):
     page = export(square(size=nbp.OverLife(keys, scale=scale)))
-    rows = (page.locator("label", has_text=label) for label in ("size key 0", "size scale"))
-    assert [row.locator("output").inner_text().strip() for row in rows] == units
+    turn_to(page, "Looks")
+    labels = (page.locator(".nbp-label", has_text=label).first for label in ("key 0", "scale"))
+    assert [label.text_content().strip().capitalize() for label in labels] == units

@@ -95,8 +95,8 @@ found["lit_after"] = int(np.count_nonzero(np.asarray(effect.render(0))[..., 0]))
 
 found["uniforms"] = [binding["uniforms"] for binding in bindings(effect)]
 controls = effect.controls()
-slider = controls.find(diamond, "radius").editor.slider
-slider.value = slider.min
+radius = controls.find(diamond, "radius")
+radius.set(radius.row.fields["scale"]["low"])
 found["radius"] = diamond.radius
 controls.close()
 print(json.dumps(found))

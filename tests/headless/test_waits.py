@@ -11,7 +11,7 @@ import pytest
 import notebook_particles as nbp
 from notebook_particles.headless import batching, context, renderer
 from notebook_particles.headless.render_subprocess import RenderSubprocess
-from notebook_particles.widget.controls import losses
+from notebook_particles.widget.panel import losses
 from tests.canvas import on_paper, one, red
 from tests.headless.test_renderer import python
 

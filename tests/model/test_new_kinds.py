@@ -50,7 +50,7 @@ SCRIPT = """
     from notebook_particles.formats.code import to_code
     from notebook_particles.formats.document.schema import schema
     from notebook_particles.widget import throttle
-    from notebook_particles.widget.controls import Controls, kinds
+    from notebook_particles.widget.controls import Controls
 
     orbit = nbp.Orbit(radius=nbp.Coin(30), angle=0, rate=0)
     emitter = nbp.Emitter(count=50, orbit=orbit, force=[nbp.Wind(strength=0), nbp.Gale(strength=0)])
@@ -67,10 +67,10 @@ SCRIPT = """
     found["distance"] = effect.camera.eye[2]
 
     controls = Controls(effect)
-    controls.find(emitter, ("orbit", "radius", "amount")).editor.readout.set_state({"value": "7"})
+    controls.find(emitter, ("orbit", "radius", "amount")).set(7)
     throttle.flush()
     found["edited"] = emitter.orbit.radius.amount
-    found["menu"] = list(kinds.changes(controls.find(emitter, "spin").slot, 0.0, []))
+    found["menu"] = controls.find(emitter, "spin").kinds
     controls.close()
     try:
         emitter.size = nbp.Coin(2)

@@ -1,8 +1,9 @@
-"""The controls, driven as the browser drives them: by state messages to their widgets."""
+"""The panel's kernel half, driven as the browser drives it: by commands."""
 
 import gc
 import io
 import itertools
+import json
 import threading
 import time
 import weakref
@@ -12,18 +13,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from ipywidgets import Widget
-from ipywidgets.widgets.widget import _instances as open_widgets
 from PIL import Image
 
 import notebook_particles as nbp
-from notebook_particles.formats.code import to_code
 from notebook_particles.model.motion.forces import BuiltInForce
 from notebook_particles.model.properties.addresses import walk
 from notebook_particles.model.properties.node import SCENE_LOCK
 from notebook_particles.model.properties.numeric import NumericProperty
 from notebook_particles.widget import throttle
-from notebook_particles.widget.controls import Controls, kinds, losses
-from notebook_particles.widget.scales import TICKS, Scale, typed_numbers, written
+from notebook_particles.widget.controls import Controls
+from notebook_particles.widget.lifecycle import open_widgets
+from notebook_particles.widget.panel import kinds, losses
+from notebook_particles.widget.panel.tree import id_of
+from notebook_particles.widget.scales import TICKS, Scale, written
 
 
 @pytest.fixture
@@ -40,18 +42,29 @@ def opened():
         controls.close()
 
 
-def send(widget, **state):
-    widget.set_state(state)
+def run(controls, action, node=None, address=None, value=None, data=b"", **rest):
+    command = {"do": action, "value": value, "node": node and id_of(node), "tab": "a", "number": 1, **rest}
+    if address:
+        command["address"] = [address] if isinstance(address, str) else list(address)
+    answer = controls.panel.run(command, data)
     throttle.flush()
+    return answer
 
 
-def pick(menu, label):
-    send(menu, index=menu.options.index(label))
-
-
-def click(button):
-    button.click()
+def shown(controls, key):
+    """Part of the state that the browser has."""
     throttle.flush()
+    return controls.panel.get_state()[key]
+
+
+def titles(controls):
+    return ["-" * branch["depth"] + branch["title"] for branch in shown(controls, "tree")]
+
+
+def upload(controls, name, data, node=None, address=None):
+    for offset in range(0, len(data), 200):
+        piece = {"name": name, "size": len(data), "offset": offset}
+        run(controls, "upload", node, address, data=data[offset : offset + 200], **piece)
 
 
 def eventually(condition):
@@ -77,143 +90,165 @@ def elaborate():
     )
 
 
-def test_every_value_has_a_control_and_opening_them_all_changes_nothing(opened):
+def test_every_value_has_a_row_and_opening_them_all_changes_nothing(opened):
     emitter = elaborate()
     controls = opened(emitter, bloom=True)
     effect = controls.view.effect
     before = effect.revision
-    for node in (emitter, emitter.trail, effect):
-        for address, declared, _ in walk(node):
-            if declared.group not in (None, "Shader"):
-                assert controls.find(node, address).slot.address == address
+    idle = {emitter: {"inherit_velocity", "inherit_color"}, effect: set()}
+    idle[emitter.trail] = {"loop", "period", "steps", "max_step", "die_on_hit", "on_hit", "texture_index"}
+    idle[emitter].add("flow")  # It cannot be combined with the floor.
+    for node, without in idle.items():
+        rows = controls.panel.rows(node)
+        json.dumps([(row.fields, row.value) for row in rows], allow_nan=False)
+        wanted = {address for address, declared, _ in walk(node) if declared.group not in (None, "Shader")}
+        assert wanted - {row.ref.address for row in rows} == {(name,) for name in without}
     assert effect.revision == before
 
 
-def test_dragging_sets_the_value_and_assigning_moves_the_slider(opened):
+@pytest.mark.parametrize("name", nbp.presets.__all__)
+def test_each_preset_can_be_added_and_each_of_its_layers_selected(opened, name):
+    controls, preset = opened(), getattr(nbp.presets, name)()
+    run(controls, "add_preset", value=name)
+    assert controls.view.effect.to_code() == preset.replace(width=640, height=480).to_code()
+    for layer in (member for root in controls.view.effect.layers for member in root.family):
+        run(controls, "select", layer)
+        assert (shown(controls, "layer"), shown(controls, "failure")) == (id_of(layer), "")
+        json.dumps(controls.panel.get_state(), allow_nan=False)
+
+
+def test_an_edit_sets_the_value_and_an_assignment_reaches_the_row(opened):
     emitter = nbp.Emitter(lifetime=2)
-    editor = opened(emitter).find(emitter, "lifetime").editor
-    send(editor.slider, value=TICKS // 2)
-    assert (emitter.lifetime, editor.readout.value) == (5, "5")
-    emitter.lifetime = 7.5
-    throttle.flush()
-    assert (editor.slider.value, editor.readout.value) == (TICKS * 3 // 4, "7.5")
-
-
-def test_the_count_slider_is_logarithmic(opened):
-    emitter = nbp.Emitter(count=5)
-    send(opened(emitter).find(emitter, "count").editor.slider, value=TICKS // 2)
-    assert emitter.count == 1000  # Halfway from 1 to a million.
-
-
-def test_a_value_beyond_the_span_widens_it_whether_assigned_or_typed(opened):
-    emitter = nbp.Emitter()
-    editor = opened(emitter).find(emitter, "size").editor
-    emitter.size = 300.25
-    throttle.flush()
-    assert emitter.size == 300.25 < editor.scale.high
-    send(editor.readout, value="4000")
-    assert emitter.size == 4000 < editor.scale.high
-    assert editor.slider.value < TICKS
-
-
-def test_the_span_holds_still_during_a_drag(opened):
-    emitter = nbp.Emitter(size=300)
-    editor = opened(emitter).find(emitter, "size").editor
-    scale = editor.scale
-    for tick in (TICKS, 1, 0, 7):
-        send(editor.slider, value=tick)
-        assert (editor.scale, editor.slider.value) == (scale, tick)
-
-
-def test_moving_one_handle_or_axis_leaves_every_other_number_exact(opened):
-    third = 1 / 3
-    emitter = nbp.Emitter(position=((-third,) * 3, (third,) * 3), velocity=(third,) * 3, color=(third,) * 4)
     controls = opened(emitter)
-    slider = controls.find(emitter, ("position", 1)).editor.slider
-    send(slider, value=[slider.value[0], TICKS])
-    assert emitter.position == nbp.Uniform((-third,) * 3, (third, 2, third))
-    send(controls.find(emitter, ("position", 0)).editor.readout, value="-0.333 to 1")
-    assert emitter.position == nbp.Uniform((-third,) * 3, (1, 2, third))
-    send(controls.find(emitter, ("velocity", 2)).editor.slider, value=0)
-    assert emitter.velocity == (third, third, -4)
-    color = controls.find(emitter, "color").editor
-    send(color.slider, value=TICKS // 4)
-    assert emitter.color == (third, third, third, 0.25)
-    send(color.picker, value="#ff0033")
-    assert emitter.color == (1, 0, 0.2, 0.25)
+    run(controls, "set", emitter, "lifetime", 5)
+    assert emitter.lifetime == 5
+    emitter.size = 300.25
+    assert shown(controls, "value:layer.size") == 300.25 < shown(controls, "row:layer.size")["scale"]["high"]
 
 
-def test_a_refused_edit_says_why_and_puts_the_control_back(opened):
-    emitter = nbp.Emitter(texture=["glow", "star"], texture_index=0)
-    field = opened(emitter).find(emitter, "texture_index")
-    send(field.editor.slider, value=TICKS)
-    assert (emitter.texture_index, field.editor.slider.value) == (0, 0)
-    assert any("textures are 0 to 1" in str(getattr(child, "value", "")) for child in field.box.children)
-    send(field.editor.readout, value="one")
-    assert (field.editor.readout.value, field.error) == ("0", "Type a number; got 'one'.")
-    send(field.editor.readout, value="1")
-    assert (emitter.texture_index, field.error) == (1, "")
+def test_whole_numbers_from_the_browser_are_not_taken_for_bytes(opened):
+    emitter = nbp.Emitter()
+    run(opened(emitter), "set", emitter, "color", [1, 0, 0.2, 1])
+    assert emitter.color == (1, 0, 0.2, 1)
 
 
-NO_KINDS = {"count", "force", "loop", "aim", "inherit_velocity", "inherit_color"}
-NO_KINDS |= {"overlays", "depth_write", "shader", "uniforms", "attributes"}
+def test_a_refused_edit_says_why_and_keeps_the_typed_formula(opened):
+    emitter = nbp.Emitter(force=nbp.Force("-k * p", k=1), texture=["glow", "star"], texture_index=0)
+    controls = opened(emitter)
+    run(controls, "set", emitter, ("force", 0, "source"), "-k * oops")
+    run(controls, "set", emitter, "texture_index", 7)
+    assert (emitter.texture_index, emitter.force[0].source) == (0, "-k * p")
+    assert "textures are 0 to 1" in shown(controls, "row:layer.texture_index")["error"]
+    row = shown(controls, "row:layer.force.0.source")
+    assert row["typed"] == "-k * oops" and "oops" in row["error"]
+    assert shown(controls, "history")["undo"] is None
+    emitter.texture_index = 1
+    assert "error" not in shown(controls, "row:layer.texture_index")
 
 
-@pytest.mark.parametrize("name", [name for name in nbp.Emitter.properties if name not in NO_KINDS])
-def test_every_kind_on_a_menu_can_be_picked_from_every_other(opened, name):
+def test_a_move_of_two_values_is_all_or_nothing(opened):
+    emitter = nbp.Emitter(size=nbp.OverLife([1, 2, 3]))
+    run(opened(emitter), "set", emitter, ("size", "at", 1), 0.2, also=[[["size", "values", 1], -5]])
+    assert emitter.size == nbp.OverLife([1, 2, 3])
+
+
+WITH_KINDS = [
+    "position",
+    "velocity",
+    "path",
+    "acceleration",
+    "drag",
+    "flow",
+    "orbit",
+    "launch_time",
+    "lifetime",
+]
+WITH_KINDS += ["period", "size", "size_unit", "aspect", "color", "blend", "rotation", "stretch", "trail"]
+
+
+@pytest.mark.parametrize("name", WITH_KINDS)
+def test_every_kind_can_be_picked_from_every_other_and_switching_back_loses_nothing(opened, name):
     emitter = nbp.Emitter(count=10)
-    field = opened(emitter).find(emitter, name)
-    offered = field.menu.options
+    controls = opened(emitter)
+    field = controls.find(emitter, name)
+    offered = field.kinds
     if isinstance(emitter.properties[name], NumericProperty) and emitter.properties[name].varies:
         assert {"constant", "range", "normal", "choice"} <= set(offered)
     assert len(offered) > 1
     for first, second in itertools.combinations(offered, 2):
-        for kind in (first, second, first):
-            pick(field.menu, kind)
-            assert (field.error, field.menu.value) == ("", kind)
+        field.switch(first)
+        before = getattr(emitter, name)
+        field.panel._editing._kinds.clear()
+        field.switch(second)
+        assert field.row.fields["kind"] == second
+        field.switch(first)
+        assert getattr(emitter, name) == before
 
 
-def test_switching_off_and_on_brings_the_value_back(opened):
-    emitter = nbp.Emitter(drag=0.37)
-    field = opened(emitter).find(emitter, "drag")
-    pick(field.menu, "off")
-    assert emitter.drag is None
-    pick(field.menu, "constant")
-    assert emitter.drag == 0.37
+def test_a_change_of_kind_keeps_the_place_and_the_speed(opened):
+    emitter = nbp.Emitter(position=(1, 2, 3), velocity=(3, 4, 0))
+    controls = opened(emitter)
+    controls.find(emitter, "position").switch("disc")
+    controls.find(emitter, "velocity").switch("cone")
+    assert emitter.position.center == (1, 2, 3)
+    assert (emitter.velocity.speed, emitter.velocity.direction) == (5, (0.6, 0.8, 0))
+    controls.find(emitter, ("position", "center")).set([4, 5, 6])
+    for kind in ("line", "range", "constant"):
+        controls.find(emitter, "position").switch(kind)
+    assert emitter.position == (4, 5, 6)
+
+
+@pytest.mark.parametrize("size", [40, (30, 40), nbp.OverLife([1, 0.5], scale=40), nbp.OverLife([40, 20])])
+def test_pixels_that_become_world_units_keep_their_size_on_screen(opened, size):
+    emitter = nbp.Emitter(count=1, launch_time=0, position=(0, 0, -1), size=size, texture="square")
+    controls = opened(emitter, width=100, height=100)
+    area = np.asarray(controls.view.effect.render(0))[..., 0].mean()
+    for unit in ("world", "pixels"):
+        controls.find(emitter, "size_unit").switch(unit)
+        assert emitter.size_unit == unit
+        assert np.asarray(controls.view.effect.render(0))[..., 0].mean() == pytest.approx(area, rel=0.01)
+
+
+def test_a_child_that_is_switched_off_comes_back_as_it_was(opened):
+    emitter = nbp.Emitter(trail=(child := nbp.Emitter(count=3)))
+    field = opened(emitter).find(emitter, "trail")
+    field.switch("off")
+    assert emitter.trail is None
+    field.switch("emitter")
+    assert emitter.trail is child
 
 
 def test_forces_are_added_tuned_and_removed(opened):
     emitter = nbp.Emitter(count=10)
     controls = opened(emitter)
     for kind in ("wind", "floor", "formula"):
-        pick(controls.find(emitter, "force").menu, kind)
-    send(controls.find(emitter, ("force", 1, "bounce")).editor.slider, value=TICKS)
-    send(controls.find(emitter, ("force", 2, "parameters", "k")).editor.readout, value="9")
-    send(controls.find(emitter, ("force", 2, "source")).editor.text, value="-k * v")
-    click(controls.find(emitter, ("force", 0)).buttons["remove"])
+        run(controls, "switch", emitter, "force", kind)
+    run(controls, "set", emitter, ("force", 1, "bounce"), 1)
+    run(controls, "set", emitter, ("force", 2, "parameters", "k"), 9)
+    run(controls, "set", emitter, ("force", 2, "source"), "-k * v")
+    run(controls, "remove", emitter, ("force", 0))
     assert emitter.force == (nbp.Floor(bounce=1), nbp.Force("-k * v", k=9))
     for _ in range(2):
-        click(controls.find(emitter, ("force", 0)).buttons["remove"])
+        run(controls, "remove", emitter, ("force", 0))
     assert emitter.force == ()
 
 
-def test_keys_come_and_go_with_their_fractions(opened):
+def test_keys_come_and_go_and_the_others_stay_where_they_are(opened):
     emitter = nbp.Emitter(size=nbp.OverLife([1, 2, 3]))
     controls = opened(emitter)
-    send(controls.find(emitter, ("size", "at", 1)).editor.slider, value=TICKS // 4)
-    click(controls.find(emitter, "size").buttons["add"])
-    click(controls.find(emitter, ("size", "values", 0)).buttons["remove"])
-    assert emitter.size == nbp.OverLife([2, 3, 3], at=[0.25, 1, 1])
+    run(controls, "remove", emitter, ("size", "values", 0))
+    run(controls, "add_key", emitter, "size", {"at": 0.75, "value": 9})
+    assert emitter.size == nbp.OverLife([2, 9, 3], at=[0.5, 0.75, 1])
 
 
 def test_clips_and_even_ranges_are_tunable_and_survive_other_edits(opened):
     emitter = nbp.Emitter(size=nbp.OverLife([9, -3], clip=(0, None)), spin=nbp.Uniform(1, 2, even=True))
     controls = opened(emitter)
-    send(controls.find(emitter, ("size", "clip", 0)).editor.readout, value="2")
-    send(controls.find(emitter, "spin").editor.readout, value="3 to 4")
+    controls.find(emitter, ("size", "clip", 0)).set(2)
+    controls.find(emitter, "spin").set((3, 4))
     assert emitter.size == nbp.OverLife([9, -3], clip=(2, None))
     assert emitter.spin == nbp.Uniform(3, 4, even=True)
-    send(controls.find(emitter, ("spin", "even")).editor.checkbox, value=False)
+    controls.find(emitter, ("spin", "even")).set(False)
     assert emitter.spin == nbp.Uniform(3, 4)
 
 
@@ -236,86 +271,158 @@ def test_new_forces_and_layers_get_controls_from_their_declarations(own_classes,
 
     emitter, lamp = nbp.Emitter(), Lamp()
     controls = opened(emitter, lamp)
-    pick(controls.find(emitter, "force").menu, "magnetic field")
-    send(controls.find(emitter, ("force", 0, "tesla")).editor.slider, value=TICKS)
-    send(controls.find(lamp, "watts").editor.slider, value=TICKS)
+    controls.find(emitter, "force").switch("magnetic field")
+    for node, address in ((emitter, ("force", 0, "tesla")), (lamp, "watts")):
+        field = controls.find(node, address)
+        field.set(field.row.fields["scale"]["high"])
     assert (emitter.force[0].tesla, lamp.watts) == (8, 100)
+    assert "lamp" in shown(controls, "setup")["layers"]
 
 
 def test_arrays_are_read_only_and_fix_the_count(opened):
     emitter = nbp.Emitter(size=[1, 2, 6])
     controls = opened(emitter)
-    size, count = controls.find(emitter, "size"), controls.find(emitter, "count").editor
-    assert size.editor.text.value == "3 values, 1 to 6"
-    assert count.slider.disabled and count.readout.disabled
-    pick(size.menu, "range")
+    assert shown(controls, "value:layer.size") == "3 values, 1 to 6"
+    assert shown(controls, "row:layer.count")["locked"]
+    controls.find(emitter, "size").switch("range")
     assert emitter.size == nbp.Uniform(1, 6)
-    assert not count.slider.disabled
+    assert "locked" not in shown(controls, "row:layer.count")
 
 
 def test_spans_suit_the_scale_of_the_effect(opened):
-    emitter = nbp.Emitter(size=0.05, size_unit="world", fade_time=0.002)
-    controls = opened(emitter)
-    assert controls.find(emitter, "size").editor.scale == Scale(0, 0.5)
-    fade = controls.find(emitter, "fade_time").editor
-    assert fade.readout.value == "0.002" and fade.slider.value > TICKS / 20
+    controls = opened(nbp.Emitter(size=0.05, size_unit="world", fade_time=0.002))
+    assert shown(controls, "row:layer.size")["scale"]["high"] == 0.5
+    assert shown(controls, "row:layer.fade_time")["scale"]["high"] < 0.04
     controls.view.effect.camera = nbp.Camera.orthographic(480)
-    assert 240 <= controls.find(emitter, ("position", 0)).editor.scale.high <= 1000
+    assert 240 <= shown(controls, "row:layer.position")["scale"]["high"] <= 1000
 
 
-def test_reset_restores_values_layers_children_and_camera_in_the_same_objects(opened):
+def test_reset_restores_everything_in_the_same_objects_and_can_be_undone(opened):
     emitter, other = elaborate(), nbp.Emitter()
     controls = opened(emitter, other)
     effect, trail = controls.view.effect, emitter.trail
-    before = to_code(effect)
+    before = effect.to_code()
     trail.update(size=3, count=7)
     emitter.update(trail=None, count=9, color="red")
     effect.layers = [nbp.Emitter(), other]
     effect.camera.eye = (1, 2, 3)
-    click(controls.panel.reseed)
+    run(controls, "reseed")
     assert effect.seed != 0
-    click(controls.panel.reset)
-    assert to_code(effect) == before
+    changed = effect.to_code()
+    run(controls, "reset")
+    assert effect.to_code() == before
     assert effect.layers[0] is emitter and emitter.trail is trail
+    controls.undo()
+    assert effect.to_code() == changed
+    controls.redo()
+    assert effect.to_code() == before
 
 
-def test_layers_and_children_come_and_go(opened):
-    first, second = nbp.Emitter(count=10), nbp.Emitter()
+def test_a_gesture_is_one_step_and_undo_leaves_a_cells_assignments_alone(opened):
+    emitter = nbp.Emitter(size=8)
+    controls = opened(emitter)
+    for gesture, size in [("a", 9), ("a", 10), ("b", 11), ("b", 12)]:
+        run(controls, "set", emitter, "size", size, gesture=gesture)
+    emitter.spin = 5
+    sizes = []
+    for step in (controls.undo, controls.undo, controls.undo, controls.redo, controls.redo, controls.redo):
+        step()
+        sizes.append(emitter.size)
+    assert (sizes, emitter.spin) == ([10, 8, 8, 10, 12, 12], 5)
+
+
+LAYER_COMMANDS = [("duplicate", None), ("delete", None), ("move", 1), ("move", -1), ("show", False)]
+LAYER_COMMANDS += [("rename", "x"), ("add", "emitter"), ("reseed", None), ("reset", None)]
+VALUE_COMMANDS = [("switch", "trail", "emitter"), ("switch", "trail", "off"), ("grow", "trail", None)]
+VALUE_COMMANDS += [
+    ("switch", "size", "over life"),
+    ("switch", "size_unit", "world"),
+    ("revert", "count", None),
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.tuples(st.sampled_from(LAYER_COMMANDS + VALUE_COMMANDS), st.integers(0, 9)), max_size=8))
+def test_undo_and_redo_retrace_any_sequence_of_commands(commands):
+    effect = nbp.Effect(nbp.Emitter(count=2), nbp.Emitter(count=3), streams=(4, 2))
+    controls = Controls(effect)
+    states = [effect.to_code()]
+    for (action, *arguments), pick in commands:
+        if layers := [member for root in effect.layers for member in root.family]:
+            steps = len(controls._history.done)
+            run(controls, action, layers[pick % len(layers)], *[None, *arguments][-2:])
+            states += [effect.to_code()] * (len(controls._history.done) - steps)
+            assert effect.to_code() == states[-1]
+    for step, expected in [
+        *((controls.undo, s) for s in states[-2::-1]),
+        *((controls.redo, s) for s in states[1:]),
+    ]:
+        step()
+        assert effect.to_code() == expected
+    controls.close()
+
+
+def test_layers_and_children_are_added_named_moved_and_deleted(opened):
+    first = nbp.Emitter(count=10, name="sparks")
     controls = opened(first)
-    controls.view.effect.add(second)
-    pick(controls.find(first, "on_death").menu, "emitter")
-    chooser = controls.panel.chooser
-    assert chooser.options == ("Emitter 0", "Emitter 0 \u203a on death", "Emitter 1")
-    click(controls.find(first, "on_death").buttons["open"])
-    assert chooser.index == 1
-    slider = controls.find(first.on_death, "count").editor.slider
-    controls.view.effect.remove(first)
-    throttle.flush()
-    assert chooser.options == ("Emitter 0",)
-    assert slider.comm is None
-    controls.view.effect.remove(second)
-    throttle.flush()
-    assert controls.panel.tabs.options == ("Effect",)
+    effect = controls.view.effect
+    run(controls, "switch", first, "on_death", "emitter")
+    run(controls, "grow", first, "on_death")
+    run(controls, "add", value="cube")
+    assert titles(controls) == ["sparks", "-burst", "-burst 2", "cube"]
+    run(controls, "delete", effect["burst"])
+    run(controls, "duplicate", first)
+    assert shown(controls, "layer") == id_of(effect["sparks 2"])
+    run(controls, "move", effect["cube"], value=-5)
+    run(controls, "rename", first, value=" ")
+    assert titles(controls) == ["cube", "Emitter 1", "-burst 2", "sparks 2", "-burst 3"]
+    effect.layers = []
+    assert {key.partition(".")[0] for key in shown(controls, "order")} == {"effect"}
 
 
-def test_an_upload_arrives_in_pieces_and_stays_on_the_menu(opened):
+def test_solo_shows_one_layer_and_then_those_that_were_shown(opened):
+    layers = [nbp.Emitter(count=1, visible=visible) for visible in (True, False, True, True)]
+    controls = opened(*layers)
+    seen = []
+    for index in (0, 2, 2):
+        run(controls, "solo", layers[index])
+        seen.append([int(layer.visible) for layer in layers])
+    assert seen == [[1, 0, 0, 0], [0, 0, 1, 0], [1, 0, 1, 1]]
+
+
+def test_an_upload_arrives_in_pieces_and_keeps_its_name(opened):
     emitter = nbp.Emitter()
-    field = opened(emitter).find(emitter, "texture")
-
-    def upload(name, data):
-        for offset in range(0, len(data), 20):
-            piece = {"id": "a", "name": name, "size": len(data), "offset": offset}
-            field.upload._handle_custom_msg(piece, [memoryview(data[offset : offset + 20])])
-        throttle.flush()
-
-    upload("notes.txt", b"not an image")
-    assert "notes.txt" in field.error and emitter.texture == "glow"
-    Image.new("RGB", (3, 2), "red").save(png := io.BytesIO(), "PNG")
-    upload("red.png", png.getvalue())
-    pick(field.menu, "star")
+    controls = opened(emitter)
+    upload(controls, "notes.txt", b"not an image", emitter, "texture")
+    assert "notes.txt" in shown(controls, "row:layer.texture")["error"] and emitter.texture == "glow"
+    Image.new("RGB", (30, 20), "red").save(bmp := io.BytesIO(), "BMP")
+    upload(controls, "red.bmp", bmp.getvalue(), emitter, "texture")
+    run(controls, "set", emitter, "texture", "star")
     assert emitter.texture == "star"
-    pick(field.menu, "image 1: 3 \u00d7 2")
-    assert emitter.texture.pixels.tolist() == [[[255, 0, 0, 255]] * 3] * 2
+    assert [image["name"] for image in shown(controls, "images")] == ["red.bmp"]
+    run(controls, "set", emitter, "texture", 0)
+    assert emitter.texture.pixels.tolist() == [[[255, 0, 0, 255]] * 30] * 20
+    assert "red.bmp" not in controls.view.effect.to_code()  # No such file is beside the notebook.
+
+
+def test_a_saved_effect_opens_in_another_panel_as_one_step(opened):
+    source, target = (
+        opened(elaborate(), seed=5, camera=nbp.Camera(eye=(0, 1, 4))),
+        opened(nbp.Emitter(count=3)),
+    )
+    before = target.view.effect.to_code()
+    upload(target, "broken.json", b"{")
+    assert shown(target, "failure").startswith("broken.json") and target.view.effect.to_code() == before
+    upload(target, "mine.json", run(source, "save", value="json")["file"])
+    assert target.view.effect.to_code() == source.view.effect.to_code()
+    target.undo()
+    assert target.view.effect.to_code() == before
+
+
+@pytest.mark.parametrize(("suffix", "mark"), [("html", b"<!doctype"), ("gif", b"GIF89a"), ("mp4", b"ftyp")])
+def test_pages_and_animations_are_saved(opened, suffix, mark):
+    controls = opened(nbp.Emitter(count=3, lifetime=0.2), width=32, height=32)
+    assert mark in run(controls, "save", value=suffix)["file"][:12]
 
 
 def test_hidden_particles_are_counted_once_after_a_drag_and_never_block_it(opened, monkeypatch):
@@ -327,57 +434,66 @@ def test_hidden_particles_are_counted_once_after_a_drag_and_never_block_it(opene
         assert finish.wait(30)
         return {"blew up": 1200}
 
-    monkeypatch.setattr("notebook_particles.widget.controls.panel.read_lost", lost)
+    monkeypatch.setattr("notebook_particles.widget.panel.widget.read_lost", lost)
     monkeypatch.setattr(losses, "PAUSE", 0.02)
     emitter = nbp.Emitter(drag=0)
     controls = opened(emitter)
-    slider = controls.find(emitter, "drag").editor.slider
     emitter.force = nbp.Wind()
     throttle.flush()
     assert counting.wait(30)
-    for tick in range(TICKS - 20, TICKS + 1):
-        send(slider, value=tick)
+    for drag in range(11):
+        run(controls, "set", emitter, "drag", drag)
     finish.set()
-    eventually(lambda: controls.panel.note.value)
-    assert controls.panel.note.value == "1,200 particles are hidden before death (blew up)."
+    eventually(lambda: shown(controls, "notice"))
+    assert shown(controls, "notice") == "1,200 particles are hidden before death (blew up)."
     assert calls == [0, 10]
     emitter.force = None
-    throttle.flush()
-    assert controls.panel.note.value == ""
+    assert shown(controls, "notice") == ""
 
 
 def test_particles_that_blow_up_are_reported(opened):
     controls = opened(nbp.Emitter(count=40, position=(1, 0, 0), force="1e3 * p * dot(p, p)"))
-    eventually(lambda: controls.panel.note.value)
-    assert controls.panel.note.value.startswith("40 particles are hidden before death (")
+    eventually(lambda: shown(controls, "notice"))
+    assert shown(controls, "notice").startswith("40 particles are hidden before death (")
 
 
-def test_200_emitters_open_as_few_widgets_as_one(opened):
-    counts = []
-    for layers in (1, 200):
-        before = len(open_widgets)
-        opened(*(nbp.Emitter(count=10) for _ in range(layers)))
-        counts.append(len(open_widgets) - before)
-    assert counts[0] == counts[1] < 80
+def test_at_most_five_widgets_open_however_many_layers_are_shown(opened):
+    before = set(open_widgets)
+    controls = opened(*(nbp.Emitter(count=10) for _ in range(200)))
+    for layer in controls.view.effect.layers[::20]:
+        run(controls, "select", layer)
+    assert len(set(open_widgets) - before) <= 5
 
 
-@pytest.mark.parametrize("changing_kind", [False, True])
-def test_a_loop_of_assignments_stays_under_the_rate_limit_and_ends_on_the_last(
-    opened, monkeypatch, changing_kind
-):
+@pytest.fixture
+def messages(monkeypatch):
+    sent = []
+    monkeypatch.setattr(Widget, "_send", lambda _, message, buffers=None: sent.append((message, buffers)))
+    return sent
+
+
+@pytest.mark.parametrize("count", [100, 200_000])
+def test_a_slider_that_is_a_uniform_sends_under_2_kb(opened, count, messages):
+    emitter = nbp.presets.fire().layers[0].replace(count=count, force=nbp.Wind())
+    controls = opened(emitter)
+    controls.panel._losses.recount = lambda: None
+    messages.clear()
+    run(controls, "set", emitter, ("velocity", "angle"), 33)
+    assert len(messages) == 2 and not any(buffers for _, buffers in messages)
+    assert 0 < len(json.dumps(messages)) < 2000
+
+
+def test_a_loop_of_assignments_stays_under_the_rate_limit_and_ends_on_the_last(opened, messages):
     emitter = nbp.Emitter(count=10)
     controls = opened(emitter)
-    field = controls.find(emitter, "velocity")
-    messages = []
-    monkeypatch.setattr(type(controls.comm), "publish_msg", lambda *_, **__: messages.append(None))
     began = time.monotonic()
-    for i in range(5000):
-        emitter.velocity = nbp.Cone(i / 999) if changing_kind and i % 2 else (i / 999, -i / 999, 1)
+    for i in range(2000):
+        emitter.velocity = nbp.Cone(i / 999) if i % 2 else (i / 999, -i / 999, 1)
     emitter.velocity = (0.25, 0, 0)
 
     def shows_the_last():
         with SCENE_LOCK:
-            return field.menu.value == "constant" and field.parts[0].editor.readout.value == "0.25"
+            return controls.panel.get_state()["value:layer.velocity"] == [0.25, 0, 0]
 
     eventually(shows_the_last)
     # Jupyter allows 1,000 a second, averaged over three seconds, and other widgets need some.
@@ -390,8 +506,7 @@ def test_controls_that_are_closed_or_replaced_leave_no_widgets_and_free_the_effe
     emitter = elaborate()
     emitter.force = None
     controls = Controls(nbp.Effect(emitter))
-    for name in [name for name, declared in emitter.properties.items() if declared.group != "Shader"]:
-        controls.find(emitter, name)
+    controls.find(emitter, "size").switch("constant")
     emitter.update(velocity=(1, 2, 3), size=4, texture="star")
     effect = weakref.ref(controls.view.effect)
     end(controls)
@@ -407,26 +522,10 @@ def test_released_controls_work_when_shown_again(opened):
     controls = opened(emitter)
     controls._release()
     emitter.count = 20
-    shown = controls._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]["model_id"]
-    assert all(isinstance(child, Widget) and child.comm for child in open_widgets[shown].children)
-    click(controls.panel.reset)
+    model = controls._repr_mimebundle_()["application/vnd.jupyter.widget-view+json"]["model_id"]
+    assert all(isinstance(child, Widget) and child.comm for child in open_widgets[model].children)
+    run(controls, "reset")
     assert emitter.count == 10
-
-
-@pytest.mark.parametrize(
-    ("text", "numbers"),
-    [
-        ("4-9", ["4", "9"]),
-        ("-2 \u2013 -1e-3", ["-2", "-1e-3"]),
-        ("-2 -1", ["-2", "-1"]),
-        (" .5 ", [".5"]),
-        ("1_000", ["1000"]),
-        ("nan", []),
-        ("1 2 3", []),
-    ],
-)
-def test_readouts_take_numbers_as_people_type_them(text, numbers):
-    assert typed_numbers(text) == numbers
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

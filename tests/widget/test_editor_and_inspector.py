@@ -75,13 +75,13 @@ def test_an_edit_that_only_the_browser_refuses_is_taken_back(opened):
 def test_the_controls_have_sliders_for_uniforms_and_reset_spares_an_edit(opened):
     effect = on_paper(emitter := one())
     controls, code = opened(effect.controls()), opened(effect.shader_editor()).code
-    assert "Shader" not in controls.panel.tabs.options
+    assert "Shader" not in {row.fields["group"] for row in controls.panel.rows(emitter)}
     retype(code, "void main() {", "uniform float u_gain;\nvoid main() {")
-    controls.find(emitter, ("uniforms", "u_gain")).editor.readout.value = "0.3"
+    controls.find(emitter, ("uniforms", "u_gain")).set(0.3)
     emitter.size = 20
-    controls.panel.reset.click()
+    controls.panel.run({"do": "reset"})
     assert (emitter.size, emitter.uniforms) == (8, {"u_gain": 0.3}) and emitter.shader
-    controls.find(emitter, "shader").menu.value = "restore original"
+    controls.find(emitter, "shader").switch("restore original")
     assert emitter.shader is None
 
 

@@ -91,8 +91,8 @@ def test_every_value_has_a_control_and_the_menu_switches_debug_views(effect):
     for layer in effect.layers:
         for address, declared, _ in walk(layer):
             if declared.group in ("", "Looks", "Place"):
-                assert controls.find(layer, address).slot.address == address
-    controls.find(effect.layers[0], ("texture", "cycle")).editor.readout.value = "4"
+                assert controls.find(layer, address).row.ref.address == address
+    controls.find(effect.layers[0], ("texture", "cycle")).set(4)
     menu = controls.find(effect, "debug").menu
     assert menu.options == ("off", "wireframe", "uv", "overdraw", "bounds")
     menu.value = "overdraw"

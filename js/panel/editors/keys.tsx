@@ -204,7 +204,8 @@ export function CurveEditor(props: KeysProps<number>) {
 export function GradientEditor(props: KeysProps<number[]>) {
   const keys = keysOf(useStore(), props.row);
   // CSS would mix premultiplied colours, so it gets many stops.
-  const stops = Array.from({ length: 65 }, (_, i) => css(sample(keys, i / 64)));
+  const stops = Array.from({ length: 65 }, (_, i) => sample(keys, i / 64));
+  const ramp = (colors: number[][]) => ({ "--nbp-paint": `linear-gradient(to right, ${colors.map(css)})` });
   return (
     <Plot
       {...props}
@@ -212,7 +213,9 @@ export function GradientEditor(props: KeysProps<number[]>) {
       style={(key) => ({ "--nbp-paint": css([...key.middle.slice(0, 3), 1]) })}
       fresh={(x) => sample(keys, x).map((channel) => rounded(channel, 0.001))}
     >
-      <div class="nbp-ramp nbp-checks" style={{ "--nbp-paint": `linear-gradient(to right, ${stops})` }} />
+      {/* A faint colour is hard to judge, so the upper half leaves alpha out. */}
+      <div class="nbp-ramp nbp-checks" style={ramp(stops.map((color) => [...color.slice(0, 3), 1]))} />
+      <div class="nbp-ramp nbp-checks" style={ramp(stops)} />
     </Plot>
   );
 }

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ...model.appearance.blending import Blend
 from ...model.appearance.images import ImageData
 from ...model.appearance.sheets import SpriteSheet
 from ...model.appearance.textures import Textures
@@ -41,6 +42,7 @@ _NAMES: dict[type, str] = {
     PathFormula: "formula",
     Flow: "formula",
     Bloom: "on",
+    Blend: "custom",
     np.ndarray: "array",
 }
 # For classes whose defaults would show nothing, or cannot be guessed.
