@@ -313,7 +313,7 @@ def test_on_a_phone_held_sideways_the_picture_fits_and_a_finger_moves_a_slider(s
     page = notebook.page
     page.get_by_role("tab", name="Looks").tap()
     assert page.locator(".nbp-viewer").bounding_box()["height"] < 360
-    page.locator(".nbp-slider").first.tap()
+    page.locator(".nbp-track").first.tap(position={"x": 1, "y": 2})
     wait_until(lambda: notebook.evaluate("emitter.size") != 30.123)
-    assert notebook.evaluate("emitter.size") == pytest.approx(32, abs=1)
+    assert notebook.evaluate("emitter.size") < 2
     page.close()

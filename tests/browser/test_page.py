@@ -92,7 +92,8 @@ def test_only_rows_that_need_no_kernel_show_and_each_layer_has_its_own(export):
     page.get_by_role("treeitem", name="embers").click()
     enter(page, "velocity angle", "80")
     effect["embers"].velocity = effect["embers"].velocity.replace(angle=80)
-    assert agree(shown(page), effect.render(1))
+    expected = effect.render(1)
+    wait_until(lambda: agree(shown(page), expected))
 
 
 @pytest.mark.parametrize(

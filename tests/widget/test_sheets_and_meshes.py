@@ -93,13 +93,13 @@ def test_every_value_has_a_control_and_the_menu_switches_debug_views(effect):
             if declared.group in ("", "Looks", "Place"):
                 assert controls.find(layer, address).row.ref.address == address
     controls.find(effect.layers[0], ("texture", "cycle")).set(4)
-    menu = controls.find(effect, "debug").menu
-    assert menu.options == ("off", "wireframe", "uv", "overdraw", "bounds")
-    menu.value = "overdraw"
+    menu = controls.find(effect, "debug")
+    assert menu.kinds == ["off", "wireframe", "uv", "overdraw", "bounds"]
+    menu.switch("overdraw")
     throttle.flush()
     assert (effect.debug, effect.layers[0].texture.cycle) == ("overdraw", 4)
     texture = controls.find(effect.layers[0], "texture")
-    assert "add" not in texture.buttons
+    assert not texture.row.fields["growable"]
     texture.menu.value = "off"
     throttle.flush()
     assert effect.layers[0].texture is None

@@ -25,6 +25,7 @@ export function NumberField({ name, value, scale, digits, disabled, takesRange, 
   const [store, complain] = [useStore(), useContext(Complain)];
   const [draft, setDraft] = useState<{ text: string; over: number } | null>(null);
   const typed = draft?.over === value ? draft.text : null;
+  const shown = written(value, digits);
   const drop = () => {
     setDraft(null);
     complain("");
@@ -58,7 +59,8 @@ export function NumberField({ name, value, scale, digits, disabled, takesRange, 
       autocomplete="off"
       spellcheck={false}
       disabled={disabled}
-      value={typed ?? written(value, digits)}
+      value={typed ?? shown}
+      style={{ "--nbp-length": shown.length }}
       onInput={(event) => setDraft({ text: event.currentTarget.value, over: value })}
       onFocus={(event) => event.currentTarget.select()}
       onBlur={commit}

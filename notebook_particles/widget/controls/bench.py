@@ -34,6 +34,10 @@ class Bench(WithStill, lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignor
         """The panel's widgets."""
         raise NotImplementedError
 
+    @property
+    def _still_time(self) -> float | None:
+        return None if self.view.playing else float(self.view.time)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
