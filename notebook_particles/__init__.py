@@ -27,6 +27,7 @@ from .model.scene import Bloom
 from .model.shader_edit import ShaderEdit, ShaderError
 from .model.values.curves import OverLife
 from .model.values.distributions import Choice, Normal, Uniform
+from .model.values.keyframes import Keyframes
 from .model.values.shapes import Cone, Disc, Line, Outward, Ring, Sphere
 from .version import __version__ as __version__
 
@@ -51,6 +52,7 @@ __all__ = [
     "Force",
     "Frame",
     "Grid",
+    "Keyframes",
     "Line",
     "Mesh",
     "NoGLError",

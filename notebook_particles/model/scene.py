@@ -29,12 +29,12 @@ TIME = NumericProperty(0.0, "scalar", "A moment on the effect's clock.", unit="s
 class Bloom(Value):
     """A halo around bright light. ``bloom=0.8`` is short for ``Bloom(strength=0.8)``."""
 
-    strength = NumericProperty(0.8, "scalar", "How bright the halo is.", soft_range=(0, 3), min=0)
+    strength = NumericProperty(0.8, "scalar", "How bright the halo is.", soft_range=(0, 3), min=0, keyed=True)
     radius = NumericProperty(
-        24.0, "scalar", "How far the halo reaches.", unit="px", soft_range=(4, 48), min=1, max=48
+        24.0, "scalar", "How far the halo reaches.", unit="px", soft_range=(4, 48), min=1, max=48, keyed=True
     )
     threshold = NumericProperty(
-        0.2, "scalar", "Light dimmer than this has no halo.", soft_range=(0, 2), min=0
+        0.2, "scalar", "Light dimmer than this has no halo.", soft_range=(0, 2), min=0, keyed=True
     )
 
 

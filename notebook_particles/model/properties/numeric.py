@@ -41,7 +41,7 @@ class Shape(NumericValue):
         raise NotImplementedError
 
     def middle(self) -> Any:
-        return np.array(self.center) if hasattr(self, "center") else super().middle()
+        return middle(self.center) if hasattr(self, "center") else super().middle()
 
     def typical(self) -> Any:
         if hasattr(self, "center"):
@@ -68,6 +68,8 @@ class NumericProperty(Property):
         Whether particles may differ.
     curves, shapes
         Whether it takes curves such as `OverLife`, and shapes such as `Sphere`.
+    keyed
+        Whether it takes `Keyframes`.
     """
 
     def __init__(
@@ -84,6 +86,7 @@ class NumericProperty(Property):
         varies: bool = False,
         curves: bool = False,
         shapes: bool = False,
+        keyed: bool = False,
         logarithmic: bool = False,
         **options: Any,
     ) -> None:
@@ -91,7 +94,7 @@ class NumericProperty(Property):
         self.kind, self.unit, self.soft_range, self.logarithmic = kind, unit, soft_range, logarithmic
         self.min, self.max = (0.0, 1.0) if kind == "color" else (min, max)
         self.varies, self.curves, self.shapes = varies, curves, shapes
-        self.largest = largest
+        self.keyed, self.largest = keyed, largest
         # Where the user chooses the units, a tiny number can matter.
         self._scales = largest > limits.MAGNITUDE or unit.startswith(("units", "1/s"))
 
@@ -106,6 +109,11 @@ class NumericProperty(Property):
         """The declaration of one key of a curve of this property, and of the curve's scale."""
         return self.replace(curves=False, optional=False, varies=True)
 
+    @property
+    def keyframe(self) -> NumericProperty:
+        """The declaration of one key of this property's `Keyframes`."""
+        return self.replace(keyed=False, curves=False, optional=False)
+
     def convert(self, value: Any, where: str) -> Any:
         # Every frame and slider step brings a plain number, and NumPy is slow to check just one.
         is_plain = self.kind == "scalar" and type(value) in (int, float)
@@ -118,7 +126,8 @@ class NumericProperty(Property):
         if isinstance(value, NumericValue) and value.fits(self):
             return value.converted(self, where)
         if isinstance(value, Value):
-            raise TypeError(f"{where} does not take {type(value).__name__}(...).")
+            reason = value.refusal if isinstance(value, NumericValue) else ""
+            raise TypeError(f"{where} does not take {type(value).__name__}(...).{reason}")
         if self.varies and self._is_range(value, where):
             return Uniform(*self.ends(value[0], value[1], where)).checked(self, where)
         stored = self._literal(value, where)

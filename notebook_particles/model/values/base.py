@@ -6,7 +6,7 @@ To add a kind, subclass `NumericValue` in any module of `model`, and register it
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -20,6 +20,7 @@ class NumericValue(Value):
     """A distribution, curve, shape or other value that a `NumericProperty` takes in place of a constant."""
 
     abstract = True
+    refusal: ClassVar[str] = ""  # Added to the error of a property that does not take it.
 
     @classmethod
     def fits(cls, declared: NumericProperty) -> bool:

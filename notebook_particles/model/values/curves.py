@@ -26,7 +26,7 @@ def _fractions(value: Any, where: str) -> tuple[float, ...]:
     return tuple(map(float, at))
 
 
-def _faded(typed: tuple[Any, ...], keys: list[Any]) -> list[Any]:
+def faded(typed: tuple[Any, ...], keys: list[Any]) -> list[Any]:
     """Give each "transparent" key the nearest plain key's hue. It is clear black, so a fade would darken."""
     clear = [isinstance(key, str) and key.strip().lower() == "transparent" for key in typed]
     plain = [i for i, key in enumerate(keys) if isinstance(key, colors.Color) and not clear[i]]
@@ -76,7 +76,7 @@ class OverLife(NumericValue):
         part = declared.key if clip is None else declared.key.replace(min=-math.inf, max=math.inf)
         keys = [part.convert(key, f"{where} key {i}") for i, key in enumerate(self.values)]
         scale = None if self.scale is None else part.convert(self.scale, f"{where} scale")
-        curve = self.replace(values=_faded(self.values, keys), scale=scale, clip=clip)
+        curve = self.replace(values=faded(self.values, keys), scale=scale, clip=clip)
         if clip is not None:
             declared.check_bounds(curve, where)
         return curve
