@@ -23,8 +23,8 @@ def after(stage, view, times):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_playing_jumping_and_coming_back_give_the_same_pixels_also_after_edits_and_a_loss(stage, kind):
-    effect, emitter, t = resumed(kind)
+def test_playing_jumping_and_coming_back_give_the_same_pixels_also_after_edits_and_a_loss(new_stage, kind):
+    stage, (effect, emitter, t) = new_stage(), resumed(kind)
     view = stage.show(effect, time=t, playing=False)
     jumped = stage.picture(view)
     assert lit(jumped).sum() > 100 and stage.page.evaluate("spy.gauges")
