@@ -9,23 +9,20 @@ import numpy as np
 from ...drawlist import Blob, Clock, Draw, DrawList, Schedule
 from ...glsl.linker import HELPERS, INPUTS, Source, link, preprocess
 from ...model.appearance.sheets import SpriteSheet
+from ...model.layers.geometry import rotation_matrix
 from ...model.layers.mesh import Cube, MeshLayer
 from ...model.properties.arrays import Array
 from ...model.properties.numeric import WIDTHS, NumericProperty
 from ...model.values.random import random_floats
 from ...shaders import source
-from ..particles.sprite_material import SPRITES, pictured
 from ..shader.attributes import AttributeBuffer
 from ..shader.builder import comment_for
 from ..shader.overrides import ShaderOverride
 from ..shader.packing import GLSL_TYPES
-from ..textures import flipbook
-from ..textures.atlas import Atlas
 from .base import CompiledLayer, add_draw, attributes_of, compile_layer
 from .debug_views import mesh_changes
 from .mesh_buffers import MeshBuffers
-
-_READS_ATLAS = ("sprites/levels.glsl", "solids/image.frag")
+from .surface import Surface
 
 
 def _numeric(layer: MeshLayer) -> dict[str, NumericProperty]:
@@ -33,17 +30,14 @@ def _numeric(layer: MeshLayer) -> dict[str, NumericProperty]:
     return {name: each for name, each in layer.properties.items() if isinstance(each, NumericProperty)}
 
 
-def _vertex_shader(layer: MeshLayer) -> str:
-    sheet, plays = layer.texture, isinstance(layer.texture, SpriteSheet)
-    sources = [Source(HELPERS, source("common.glsl")), Source(INPUTS, _declarations(layer))]
-    if plays:
-        played = flipbook.constructor(sheet, 0, "u_texture_cycle", "u_first_frame")
-        texts = [flipbook.glsl([sheet]), f"Sheet sheet() {{ return {played}; }}", source("solids/sheet.vert")]
-        sources += [
-            Source(HELPERS, source("sprites/table.glsl")),
-            *(Source("Texture", text) for text in texts),
-        ]
-    sources.append(Source("Projection", preprocess(source("solids/solid.vert"), {"USE_SHEET": plays})))
+def _vertex_shader(layer: MeshLayer, surface: Surface) -> str:
+    switches = {"USE_SHEET": surface.sheet, "USE_COLORS": layer.geometry.colors is not None}
+    sources = [
+        Source(HELPERS, source("common.glsl")),
+        Source(INPUTS, _declarations(layer)),
+        *surface.vertex("u_texture_cycle", "u_first_frame"),
+        Source("Projection", preprocess(source("solids/solid.vert"), switches)),
+    ]
     return link(tuple(sources), ("Texture", "Projection"))
 
 
@@ -54,32 +48,9 @@ def _declarations(layer: MeshLayer) -> str:
     )
 
 
-def _fragment_shader(layer: MeshLayer, tiles: bool) -> str:
-    texture = layer.texture
-    switches = {"USE_SHADING": layer.shading is not None, "USE_TILING": tiles}
-    definitions = []
-    if texture is None:
-        files = ["solids/plain.frag"]
-    elif isinstance(texture, SpriteSheet):
-        switches["USE_FRAME_BLENDING"] = texture.blend
-        files = [*_READS_ATLAS, "solids/sheet.frag", "solids/solid.frag"]
-    elif isinstance(texture, str) and texture in SPRITES:
-        definitions.append(f"float built_in(vec2 at, vec2 extent) {{ return {texture}(at, extent); }}")
-        files = [*(f"sprites/{name}.glsl" for name in SPRITES[texture].files), "solids/built_in.frag"]
-        files.append("solids/solid.frag")
-    else:
-        files = [*_READS_ATLAS, "solids/still.frag", "solids/solid.frag"]
-    texts = [_declarations(layer), *definitions, *(preprocess(source(name), switches) for name in files)]
-    return link(tuple(Source("", text) for text in texts))
-
-
-def _rotation_matrix(degrees: Array) -> Array:
-    """The matrix of a mesh's rotation: about x, then y, then z."""
-    (sx, sy, sz), (cx, cy, cz) = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
-    about_x = np.array([[1, 0, 0], [0, cx, -sx], [0, sx, cx]])
-    about_y = np.array([[cy, 0, sy], [0, 1, 0], [-sy, 0, cy]])
-    about_z = np.array([[cz, -sz, 0], [sz, cz, 0], [0, 0, 1]])
-    return np.asarray(about_z @ about_y @ about_x)
+def _fragment_shader(layer: MeshLayer, surface: Surface, tiles: bool) -> str:
+    texts = surface.opaque(tiles, shaded=layer.shading is not None, colored=layer.geometry.colors is not None)
+    return link(tuple(Source("", text) for text in [_declarations(layer), *texts]))
 
 
 def _reach(mesh: MeshLayer, directions: Array) -> Array:
@@ -92,12 +63,12 @@ def _reach(mesh: MeshLayer, directions: Array) -> Array:
         # Between the turns that come before and after, each vertex goes round a circle.
         [axis] = spinning
         angles = np.array(mesh.rotation)
-        vertices = vertices @ _rotation_matrix(angles * (np.arange(3) < axis)).T
-        local = directions @ _rotation_matrix(angles * (np.arange(3) > axis))
+        vertices = vertices @ rotation_matrix(angles * (np.arange(3) < axis)).T
+        local = directions @ rotation_matrix(angles * (np.arange(3) > axis))
         radii, across = (np.linalg.norm(np.delete(v, axis, axis=1), axis=1) for v in (vertices, local))
         own = (np.outer(local[:, axis], vertices[:, axis]) + np.outer(across, radii)).max(axis=1)
     else:
-        own = (directions @ _rotation_matrix(np.array(mesh.rotation)) @ vertices.T).max(axis=1)
+        own = (directions @ rotation_matrix(np.array(mesh.rotation)) @ vertices.T).max(axis=1)
     return np.asarray(directions @ mesh.position + own)
 
 
@@ -111,8 +82,7 @@ class CompiledMesh(CompiledLayer):
         super().__init__(layer, seed, stream)
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
         self._mesh = MeshBuffers(layer.geometry, self._strips)
-        image = pictured(layer.texture)
-        self._atlas = None if isinstance(image, str | None) else Atlas.of([image])
+        self._surface = surface = Surface(layer.texture, layer.filter)
         values = {
             f"u_{name}": value for name in _numeric(layer) if (value := getattr(layer, name)) is not None
         }
@@ -123,7 +93,10 @@ class CompiledMesh(CompiledLayer):
             values["u_first_frame"] = random_floats((seed, self.name, "first_frame"), 1, 1).item()
         self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
-        generated = {"vertex": _vertex_shader(layer), "fragment": _fragment_shader(layer, self._mesh.tiles)}
+        generated = {
+            "vertex": _vertex_shader(layer, surface),
+            "fragment": _fragment_shader(layer, surface, self._mesh.tiles),
+        }
         self._shaders = ShaderOverride(
             layer,
             generated,
@@ -152,9 +125,7 @@ class CompiledMesh(CompiledLayer):
 
     def write(self, drawlist: DrawList) -> None:
         vertex, fragment = (drawlist.add_blob(Blob.of(glsl)) for glsl in self.programs[self.name])
-        textures, texture_uniforms = self._atlas.add_to(drawlist) if self._atlas else ({}, {})
-        if self._atlas:
-            texture_uniforms["u_image"] = self._atlas.first_image
+        textures, texture_uniforms = self._surface.add_to(drawlist)
         drawlist.parts[f"uniforms:{self.name}"] = self._uniforms | texture_uniforms | self._shaders.uniforms
         add_draw(
             drawlist,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...model.layers.mesh import Geometry
+from ...model.layers.geometry import Geometry
 from ...model.properties.arrays import Array
 from ...model.values.bounds import bounds
 from ..shader.attributes import AttributeBuffer, column, literal
@@ -12,7 +12,8 @@ from ..shader.attributes import AttributeBuffer, column, literal
 _LARGEST_AREA = 1e12  # Where the texture does not change along the surface, one copy has no bound.
 
 
-def _stretched(vertices: Array) -> Array:
+def default_uv(vertices: Array) -> Array:
+    """The texture stretched over the vertices, as seen along z."""
     low, high = (end[:2] for end in bounds(vertices))
     return np.asarray((vertices[:, :2] - low) / np.where(high > low, high - low, 1))
 
@@ -50,11 +51,11 @@ class MeshBuffers:
     """The attributes, the indices of triangles or of strips, and those of the edges, each once."""
 
     def __init__(self, geometry: Geometry, strips: bool) -> None:
-        vertices, given_uv, given = geometry
+        vertices, given_uv, given, colors = geometry
         # Each buffer's closure keeps the arrays alive, so no other can take their ids while it exists.
         position = literal(vertices, 1)
         if given_uv is None:
-            uv = column(("uv", position.key), np.float32, 2, "as stored", lambda: _stretched(vertices))
+            uv = column(("uv", position.key), np.float32, 2, "as stored", lambda: default_uv(vertices))
         else:
             uv = literal(given_uv, 1)
         if given is None:
@@ -69,6 +70,8 @@ class MeshBuffers:
             lambda: _normals(vertices, uv.array, triangles.array.reshape(-1, 3)),
         )
         self.attributes = {"a_position": position, "a_uv": uv, "a_normal": normal}
+        if colors is not None:
+            self.attributes["a_color"] = literal(colors, 1)
         self.edges = column(
             ("edges", triangles.key), np.uint32, 1, "index", lambda: _edges(triangles.array.reshape(-1, 3))
         )

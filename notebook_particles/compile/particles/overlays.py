@@ -12,6 +12,7 @@ import numpy as np
 from ...drawlist import Blob, DrawList, Repeats, Sampler, Schedule
 from ...glsl.linker import preprocess
 from ...glsl.syntax import as_function, inputs
+from ...headless.shader_log import diagnose
 from ...model.appearance.colors import Color
 from ...model.layers.overlays import Arrows, Paths, Strobe
 from ...model.properties.addresses import Entry, children, entry
@@ -39,6 +40,20 @@ def line_shaders(before: str, *files: str) -> tuple[str, str]:
     declarations = "".join(f"{i.storage} {i.type} {i.name};\n" for i in lacking)
     vertex = [before, declarations, *(source(f"overlays/{name}") for name in ("line.glsl", *files))]
     return "\n".join(vertex), "\n".join([source("header.glsl"), source("overlays/line.frag")])
+
+
+def followed_shader(system: ParticleSystem, keep_varyings: bool) -> str:
+    """A system's vertex shader, to be run at any time. It resumes from the state `overlay_next` rows further on."""
+    shader = instrument.at_any_time(system.vertex, keep_varyings)
+    shader = shader.replace("u_states_size, a_vertex_id)", "u_states_size, a_vertex_id + overlay_next)")
+    return shader.replace("float shown_time;", "float shown_time, overlay_next = 0.0;")
+
+
+def mark_numbers(count: int, marks: int) -> AttributeBuffer:
+    """0 to `marks` - 1, for each of `count` particles."""
+    return column(
+        ("marks", count, marks), np.float32, 1, "as stored", lambda: np.tile(np.arange(marks), count)
+    )
 
 
 class CompiledOverlay:
@@ -70,12 +85,7 @@ class CompiledOverlay:
 
         own = [each.text for each in builder.own]
         self._wanted_age = "\n".join([*own, AGE_BEFORE, preprocess(source("overlays/wanted.glsl"), switches)])
-        emitter = instrument.at_any_time(system.vertex, keep_varyings=isinstance(overlay, Strobe))
-        if self._resumes:  # So that a piece of a path can read the state that is stored for the next piece.
-            emitter = emitter.replace(
-                "u_states_size, a_vertex_id)", "u_states_size, a_vertex_id + overlay_next)"
-            )
-        emitter = emitter.replace("float shown_time;", "float shown_time, overlay_next = 0.0;")
+        emitter = followed_shader(system, keep_varyings=isinstance(overlay, Strobe))
         before = "\n".join([emitter, "// The overlay.\n", *own, source("overlays/follow.glsl")])
         if isinstance(overlay, Strobe):
             flashes = overlay.flashes(scalar_bounds(node.emitter.lifetime)[1])
@@ -94,12 +104,8 @@ class CompiledOverlay:
 
     @functools.cached_property
     def buffers(self) -> dict[str, AttributeBuffer]:
-        count, marks = len(self._rows), self._marks
-        numbers = column(
-            ("marks", count, marks), np.float32, 1, "as stored", lambda: np.tile(np.arange(marks), count)
-        )
         followed = {name: selected(whole, self._followed) for name, whole in self.system.buffers.items()}
-        return {"a_overlay_mark": numbers, **followed}
+        return {"a_overlay_mark": mark_numbers(len(self._rows), self._marks), **followed}
 
     def write(
         self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any], images: dict[str, Sampler]
@@ -145,11 +151,15 @@ def check_followable(system: ParticleSystem) -> None:
     """Raise if its overlays cannot be drawn, or its caches filled, with its edited shader."""
     check_resumable(system)
     node = system.node
-    if not node.emitter.overlays:
+    if not node.emitter.overlays and not node.emitter.ribbons:
         return
+    what = "Emitter.overlays" if node.emitter.overlays else "Ribbons"
     if not system.readable:
-        raise ValueError(
-            f"Emitter.overlays cannot follow the edited vertex shader, which {instrument.UNREADABLE}."
-        )
-    if taken := re.search(r"\b(?:shown_time|(?:[auv]_)?overlay_\w+)", system.vertex + system.fragment):
-        raise ValueError(f"Emitter.overlays need the name {taken[0]}, which the shader uses. Rename it.")
+        raise ValueError(f"{what} cannot follow the edited vertex shader, which {instrument.UNREADABLE}.")
+    if taken := re.search(
+        r"\b(?:shown_time|(?:[auv]_)?(?:overlay|ribbon)_\w+)", system.vertex + system.fragment
+    ):
+        raise ValueError(f"{what} need the name {taken[0]}, which the shader uses. Rename it.")
+    for ribbon in system.ribbons:
+        for problem in diagnose(ribbon.vertex, ribbon.fragment):
+            raise ValueError(f"Ribbons cannot be drawn with this shader: {problem.message}")

@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ...drawlist import Blob, DrawList, Schedule, SizeBound
+from ...drawlist import Blob, Draw, DrawList, Schedule, SizeBound
 from ...glsl.syntax import without_comments
 from ...model.layers.emitter import Emitter
 from ...model.layers.timeline import EmitterNode, Timeline
 from ...model.properties.addresses import children, entry
 from ...model.properties.arrays import Array
 from ..layers.base import CompiledLayer, UniformGroup, add_draw, attributes_of, compile_layer
+from ..layers.debug_views import mesh_changes
 from ..shader import attributes, instrument
 from ..shader.attributes import AttributeBuffer
 from ..shader.builder import ShaderBuilder
@@ -22,8 +23,10 @@ from ..shader.values import Expr, expression
 from .appearance import LOOKS, blend_factors, write_color, write_looks
 from .caches import Caches, Inputs
 from .integration import is_integrated
+from .meshes import MeshDraw, MeshMaterial
 from .motion import write_motion
 from .overlays import CompiledOverlay, compiled_overlays
+from .ribbons import CompiledRibbon, compiled_ribbons
 from .schedule import schedule
 from .sprite_material import SpriteMaterial
 from .vertex_shader import PARENT, assemble
@@ -66,7 +69,7 @@ class ParticleSystem:
         ]
         write_motion(self.motion, timeline.period)
         write_color(self.color)
-        self.material = SpriteMaterial(node.emitter)
+        self.material = MeshMaterial(self.looks) if node.emitter.mesh else SpriteMaterial(node.emitter)
         write_looks(self.looks, self.material.turns)
         self.generated = vertex = assemble(self._generations(self.builders), self.material)
         generated = {"vertex": vertex.text, "fragment": self.material.fragment}
@@ -77,6 +80,19 @@ class ParticleSystem:
         )
         self.vertex, self.fragment = self.shaders.sources.values()
         self.buffers = self.shaders.buffers
+
+    @functools.cached_property
+    def mesh(self) -> MeshDraw | None:
+        """The draw of its meshes. Its own draw then shows nothing, and is there to be counted and read."""
+        return (
+            MeshDraw(self, self.material)
+            if isinstance(self.material, MeshMaterial) and self.node.count
+            else None
+        )
+
+    @functools.cached_property
+    def ribbons(self) -> list[CompiledRibbon]:
+        return compiled_ribbons(self)
 
     @property
     def readable(self) -> bool:
@@ -117,9 +133,12 @@ class ParticleSystem:
         if not self.readable and (repeats := timing["repeats"]):
             # The edit may not hide dead particles, and the end of one loop would then overlap the next.
             repeats["end"] -= 3e-6 * max(abs(repeats["begin"]), abs(repeats["end"]))
-        if self.shaders.edit and (
-            "a_corner" not in without_comments(self.vertex)
-            or "gl_PointCoord" in without_comments(self.fragment)
+        if self.mesh or (
+            self.shaders.edit
+            and (
+                "a_corner" not in without_comments(self.vertex)
+                or "gl_PointCoord" in without_comments(self.fragment)
+            )
         ):
             timing["size"] = SizeBound(pixels=0, world=0)  # Forces GL_POINTS in place of quads.
         return timing
@@ -171,10 +190,12 @@ class CompiledEmitter(CompiledLayer):
             parent = by_path[node.parent.trigger_path] if node.parent else None
             by_path[node.trigger_path] = ParticleSystem(self.timeline, node, parent, seed, stream)
         self.systems = list(by_path.values())
-        self.solid = any(node.emitter.depth_write for node in self.timeline.nodes)
+        self.solid = any(node.emitter.depth_write or node.emitter.mesh for node in self.timeline.nodes)
         self.compiled_overlays: list[CompiledOverlay] = [
             overlay for system in self.systems for overlay in compiled_overlays(system)
         ]
+        self._meshes = [system.mesh for system in self.systems if system.mesh]
+        self._ribbons = [ribbon for system in self.systems for ribbon in system.ribbons]
 
     @property
     def editable(self) -> dict[str, ShaderOverride]:
@@ -182,7 +203,11 @@ class CompiledEmitter(CompiledLayer):
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:
-        drawn: list[ParticleSystem | CompiledOverlay] = [*self.systems, *self.compiled_overlays]
+        drawn: list[ParticleSystem | CompiledOverlay | CompiledRibbon] = [
+            *self.systems,
+            *self.compiled_overlays,
+            *self._ribbons,
+        ]
         return {each.name: (each.vertex, each.fragment) for each in drawn}
 
     @property
@@ -192,7 +217,12 @@ class CompiledEmitter(CompiledLayer):
             system.name: system.buffers | ({"indices": system.order} if system.order else {})
             for system in drawn
         }
-        return buffers | {overlay.name: overlay.buffers for overlay in self.compiled_overlays}
+        others: list[CompiledOverlay | CompiledRibbon | MeshDraw] = [
+            *self.compiled_overlays,
+            *self._ribbons,
+            *self._meshes,
+        ]
+        return buffers | {each.name: each.buffers for each in others}
 
     def reach(self, directions: Array) -> None:
         """It has nothing to frame but its `systems`."""
@@ -203,10 +233,21 @@ class CompiledEmitter(CompiledLayer):
             for system in self.systems
         ]
 
+    def debug_changes(self, drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
+        for mesh in self._meshes:
+            if draw["indices"] == mesh.buffers["indices"].blob.key:
+                return mesh_changes(drawlist, draw, view, mesh.edges)
+        for ribbon in self._ribbons:
+            if drawlist.blobs[draw["vertex"]].text == ribbon.vertex:
+                return ribbon.debug_changes(drawlist, view)
+        return super().debug_changes(drawlist, draw, view)
+
     def write(self, drawlist: DrawList) -> None:
         # Parents come first here, because their children's caches read theirs.
         self._caches = {system: Caches(drawlist, system) for system in self.systems if system.node.count}
         inputs = {system: caches.add() for system, caches in self._caches.items()}
+        for mesh in self._meshes:  # Solids go first, to hide what is behind them.
+            mesh.write(drawlist, inputs[mesh.system])
         # A trail lies behind the particle that sheds it.
         for system in sorted(
             self.systems, key=lambda s: -sum(n.trigger == "trail" for n in s.node.ancestors)
@@ -216,7 +257,8 @@ class CompiledEmitter(CompiledLayer):
 
     def _write(self, drawlist: DrawList, system: ParticleSystem, inputs: Inputs) -> None:
         node, material = system.node, system.material
-        textures, texture_uniforms = material.atlas.add_to(drawlist) if material.atlas else ({}, {})
+        images = material if isinstance(material, MeshMaterial) else material.atlas
+        textures, texture_uniforms = images.add_to(drawlist) if images else ({}, {})
         overlays = [overlay for overlay in self.compiled_overlays if overlay.system is system]
         # A value in the list gets a slider in an exported page, so leave out any that no shader reads.
         unread = {} if any(each.parent is system for each in self.systems) else system.shaders.unread
@@ -225,6 +267,7 @@ class CompiledEmitter(CompiledLayer):
             **texture_uniforms,
             **system.shaders.uniforms,
             **{name: value for overlay in overlays for name, value in overlay.uniforms.items()},
+            **{name: value for ribbon in system.ribbons for name, value in ribbon.uniforms.items()},
         }
         timing = system.schedule(self.timeline)
         shared: dict[str, Any] = {
@@ -232,6 +275,8 @@ class CompiledEmitter(CompiledLayer):
             "blend": blend_factors(node.emitter.blend),
             "depth_test": True,
         }
+        for ribbon in system.ribbons:
+            ribbon.write(drawlist, timing, textures)
         for overlay in overlays:
             overlay.write(drawlist, timing, shared, textures)
         add_draw(

@@ -6,7 +6,8 @@ import functools
 import re
 
 from ...drawlist import Blob, DrawList, Probe
-from ...glsl.syntax import as_function, without_comments
+from ...glsl.linker import HEADER, Source, link
+from ...glsl.syntax import as_function, inputs, without_comments
 from ...shaders import source
 
 UNREADABLE = (
@@ -54,3 +55,22 @@ def at_any_time(vertex: str, keep_varyings: bool) -> str:
     before, after = (re.sub(r"\bu_time\b", "shown_time", part) for part in _CLOCK.split(vertex, maxsplit=1))
     text = as_function(f"{before}float shown_time;{after}\nuniform float u_time;\n")
     return text if keep_varyings else re.sub(r"\b(?:invariant\s+)?varying\s+", "", text)
+
+
+@functools.lru_cache(maxsize=64)
+def extended(before: str, sources: tuple[Source, ...]) -> str:
+    """A shader that lacks a main(), followed by `sources`, which have one and may call its functions.
+
+    They share its inputs. Any helper that both define is renamed in `sources`.
+    """
+    text, known = link(sources).removeprefix(HEADER), {each.name for each in inputs(before)}
+    declarations = [
+        " ".join(filter(None, [i.storage, i.precision, i.type, i.name, i.length and f"[{i.length}]"])) + ";"
+        for i in inputs(text)
+        if i.name not in known
+    ]
+    text = re.sub(r"^(?:uniform|attribute) [^;]*;.*\n", "", text, flags=re.MULTILINE)
+    defined = re.findall(r"^(?:#define|struct|(?:const |varying )?\w+) (\w+)", text, re.MULTILINE)
+    words = set(re.findall(r"\w+", without_comments(before))) & set(defined)
+    text = re.sub(r"(?<![\w.])\w+", lambda word: "overlay_" * (word[0] in words) + word[0], text)
+    return "\n".join([before, *declarations, text])

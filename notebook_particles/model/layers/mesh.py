@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -17,16 +18,12 @@ from ..shader_edit import shader_property
 from ..shader_inputs import uniforms_property
 from ..values.bounds import bounds
 from .base import Layer
+from .from_trimesh import is_trimesh, mesh_arguments
+from .geometry import Geometry
 
 _FASTEST = 360_000  # Degrees a second: a turn as short as the shortest period.
 _SLOWEST = 1e-9
 FILTER_HELP = 'How an image is sampled between its pixels. "nearest" keeps pixel art crisp.'
-
-
-class Geometry(NamedTuple):
-    vertices: Array  # (n, 3)
-    uv: Array | None  # (n, 2)
-    triangles: Array | None  # (m, 3) rows of `vertices`.
 
 
 class Angles(NumericProperty):
@@ -158,6 +155,17 @@ def _uv(value: Any, where: str) -> Array:
     return frozen(array)
 
 
+def _colors(value: Any, where: str) -> Array:
+    array = numbers(value, where, "an (n, 3) array")
+    if array.ndim != 2 or array.shape[1] != 3:
+        raise ValueError(f"{where} needs a row of (r, g, b) for each vertex, got shape {array.shape}.")
+    if array.dtype == np.uint8:
+        return frozen(array / 255)
+    if array.size and not 0 <= array.min() <= array.max() <= 1:
+        raise ValueError(f"{where} run from 0 to 1, got {array.min():g} to {array.max():g}.")
+    return frozen(array)
+
+
 def _indices(value: Any, where: str) -> Array:
     array = numbers(value, where, "an (n, 3) array of whole numbers")
     if array.ndim == 2 and array.shape[1] == 4:
@@ -180,13 +188,16 @@ class Mesh(MeshLayer):
     Parameters
     ----------
     vertices
-        (n, 3) or (n, 2) positions.
+        (n, 3) or (n, 2) positions. Or a trimesh mesh or scene, which brings its triangles, texture and
+        colours with it: ``Mesh(trimesh.load("ship.glb"))``.
     uv
         (n, 2) places in the texture, from (0, 0) at its bottom left to (1, 1) at its top right; beyond that
         it repeats. By default the texture is stretched over the mesh as seen along z.
     indices
         Three rows of `vertices` for each triangle, or four for each quad, anticlockwise from outside. By
         default each three vertices in turn are a triangle.
+    colors
+        (n, 3) colours from 0 to 1, which multiply the surface's.
     """
 
     vertices = CustomProperty(REQUIRED, _vertices, "A row of (x, y, z) for each vertex.", group=None)
@@ -195,6 +206,9 @@ class Mesh(MeshLayer):
     )
     indices = CustomProperty(
         None, _indices, "Three vertex numbers for each triangle, anticlockwise.", group=None
+    )
+    colors = CustomProperty(
+        None, _colors, "Each vertex's colour, which multiplies the surface's.", group=None, keyword_only=True
     )
     # These come first in a call.
     properties: ClassVar[dict[str, Property]] = {
@@ -206,13 +220,23 @@ class Mesh(MeshLayer):
 
     @property
     def geometry(self) -> Geometry:
-        return Geometry(self.vertices, self.uv, self.indices)
+        return Geometry(self.vertices, self.uv, self.indices, self.colors)
+
+    def _convert(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        if is_trimesh(model := given.get("vertices")):
+            for name in {"uv", "indices", "colors"} & given.keys():
+                raise TypeError(
+                    f"Mesh.{name} comes from the trimesh object. Leave it out, or change it there."
+                )
+            given = mesh_arguments(model) | {name: v for name, v in given.items() if name != "vertices"}
+        return super()._convert(given)
 
     def _check(self) -> None:
         super()._check()
         count = len(self.vertices)
-        if self.uv is not None and len(self.uv) != count:
-            raise ValueError(f"Mesh.uv needs one row per vertex ({count}), got {len(self.uv)}.")
+        for name in ("uv", "colors"):
+            if (rows := getattr(self, name)) is not None and len(rows) != count:
+                raise ValueError(f"Mesh.{name} needs one row per vertex ({count}), got {len(rows)}.")
         if self.indices is None and count % 3:
             raise ValueError(f"Mesh.indices is needed, since {count} vertices do not divide into threes.")
         if self.indices is not None and (last := int(bounds(self.indices)[1].max())) >= count:

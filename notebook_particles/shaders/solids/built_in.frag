@@ -1,5 +1,5 @@
 // A built-in sprite is computed, at the size that it has on screen.
-vec3 texel(vec2 uv, float pixels) {
+vec4 texel(vec2 uv, float pixels) {
     float side = sqrt(clamp(pixels, 4.0, 1e7));
-    return vec3(built_in((uv - 0.5) * side, vec2(0.5 * side)));
+    return vec4(built_in((uv - 0.5) * side, vec2(0.5 * side)));
 }

@@ -1,14 +1,17 @@
 attribute vec3 a_position;
 attribute vec2 a_uv;
+attribute vec3 a_color;
 attribute vec3 a_normal;  // Its length is the area of surface that one copy of the texture covers.
 
 uniform mat4 u_view, u_projection;  // The camera: world to eye, and eye to clip space.
 uniform vec2 u_viewport;  // The picture's size in device pixels.
 uniform float u_clock_x, u_clock_y, u_clock_z;  // Seconds into the present turn about each axis.
+uniform float u_clock_sheet;  // Seconds into the present cycle.
 
 varying vec2 v_uv;
 varying float v_area;  // The pixels that one copy of the texture would cover, at a depth of 1.
 varying float v_light;
+varying vec3 v_color;
 
 // Anticlockwise about x, then y, then z, by the angles whose sines and cosines are s and c.
 vec3 turned(vec3 p, vec3 s, vec3 c) {
@@ -33,6 +36,9 @@ void main() {
     v_area = abs(facing) * pixels_per_unit * pixels_per_unit;
     v_light = mix(1.0, abs(direction_of(normal).z), u_shading);
 #ifdef USE_SHEET
-    pick_frame();
+    pick_frame(with_epsilon(u_clock_sheet, 0.0));
+#endif
+#ifdef USE_COLORS
+    v_color = a_color;
 #endif
 }

@@ -1,3 +1,3 @@
-vec3 texel(vec2 uv, float pixels) {
+vec4 texel(vec2 uv, float pixels) {
     return image(u_image.xy, uv, pixels);
 }
