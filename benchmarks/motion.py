@@ -4,6 +4,7 @@
 """
 
 import argparse
+import functools
 import itertools
 import json
 import os
@@ -26,11 +27,11 @@ from .timing import race, table
 
 ROOT = Path(__file__).parents[1]
 RELEASED = "dbcdfa2"
-AGES = {1_000: (1, 30, 100), 50_000: (1, 30, 100), 1_000_000: (1, 5)}
+AGES = {1_000: (1, 30, 100), 50_000: (1, 30, 100), 1_000_000: (5,)}
 SEEKS = {1_000: 30, 50_000: 30, 1_000_000: 3}
 VIDEO = 50_000, 20
-# States are stored in only some frames, so a time is the mean of a run. Fifteen frames store four times, and four once.
-RUNS = {1_000: 15, 50_000: 15, 1_000_000: 4}
+# States are stored in only some frames, so a time is the mean of a run. Fifteen frames store twice, and eight once.
+RUNS = {1_000: 15, 50_000: 15, 1_000_000: 8}
 # The bar's count of live particles waits on a timer, and is no part of a frame.
 NO_COUNT = """() => {
     const { setTimeout } = globalThis;
@@ -102,13 +103,13 @@ def rows():
         yield job, ours, other, theirs, ours / theirs
 
 
-def play_headless(effect, frames):
-    """A function that seeks to a time, and returns a job that plays on from there."""
+def play_headless(draw, frames):
+    """A function that seeks to a time, and returns a job that plays on from there. `draw` takes times."""
 
     def seek(age):
         times = itertools.count(age, 1 / 60)
-        effect.render(next(times))
-        return lambda: [effect.render(next(times)) for _ in range(frames)]
+        list(draw([next(times)]))
+        return lambda: list(draw(itertools.islice(times, frames)))
 
     return seek
 
@@ -129,12 +130,15 @@ def play_in_browser(stage, effect, frames):
 
 
 def playing_rows(chromium):
-    for player, (count, ages) in itertools.product(["Headless", "Browser"], AGES.items()):
+    for player, (count, ages) in itertools.product(
+        ["`frames`", "`render` in a loop", "Browser"], AGES.items()
+    ):
         with ExitStack() as stack:
             seeks, frames = [], RUNS[count]
             for effect in (orbits(count), orbits(count, strength=0)):
-                if player == "Headless":
-                    seeks.append(play_headless(effect, frames))
+                if player != "Browser":
+                    draw = effect.frames if player == "`frames`" else functools.partial(map, effect.render)
+                    seeks.append(play_headless(draw, frames))
                     continue
                 stage = Stage(new_page(chromium))
                 stack.enter_context(stage.page.context)

@@ -34,6 +34,7 @@ PATIENCE = 1.0  # Seconds before a job gets a progress bar.
 GLANCE = 0.1  # Seconds between looks at a job's progress.
 REST = 0.5  # Seconds that a background job stays away once it has had to give way.
 _background: ContextVar[threading.Event | None] = ContextVar("background", default=None)
+_quiet = ContextVar("quiet", default=False)  # Whether to show no progress bar.
 
 
 @functools.cache
@@ -146,11 +147,18 @@ def run_each(job: Callable[..., R], arguments: Iterable[tuple[Any, ...]]) -> Ite
 
     try:
         futures = itertools.pairwise(itertools.chain(map(submit, arguments), [None]))
-        for number, (future, _) in enumerate(futures):
-            assert future is not None
-            if number == 0:  # After the first, the caller may be showing a bar of its own.
-                _show_progress(future)
-            yield future.result()
+        pair = next(futures, None)
+        if pair and pair[0] and not _quiet.get():
+            _show_progress(pair[0])
+        while pair:
+            assert pair[0] is not None
+            yield pair[0].result()
+            # The caller may have a bar of its own by now, and making the next arguments may run other jobs.
+            token = _quiet.set(True)
+            try:
+                pair = next(futures, None)
+            finally:
+                _quiet.reset(token)
     finally:
         abandoned.set()
 

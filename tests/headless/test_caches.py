@@ -111,7 +111,19 @@ def test_a_long_seek_shows_progress_unless_it_is_in_the_background(monkeypatch, 
     monkeypatch.setattr(context, "PATIENCE", 0.001)
     monkeypatch.setattr(context, "GLANCE", 0.001)
     with context.background(threading.Event()):
-        assert shown(counting(rate=12), 300) == expected(300, rate=12)
+        assert shown(counting(rate=12), 100) == expected(100, rate=12)
     assert not capsys.readouterr().err
-    assert shown(counting(rate=16), 300) == expected(300, rate=16)
+    assert shown(counting(rate=16), 100) == expected(100, rate=16)
     assert "Simulating" in capsys.readouterr().err
+
+
+def test_only_the_first_frames_of_an_animation_get_a_bar_of_their_own(monkeypatch):
+    bars, drawlist = [], counting()
+    monkeypatch.setattr(context, "_show_progress", bars.append)
+
+    def times():
+        yield from (0, 1)
+        yield shown(drawlist, 2)[0][0]
+        yield 3
+
+    assert len(list(render(drawlist, times(), 1))) == 4 and len(bars) == 1
