@@ -11,6 +11,10 @@ runs = globals().get("runs", 0) + 1
 editor = nbp.Effect(nbp.Emitter(count=1), width=400, height=100).shader_editor()
 editor.view.playing = False
 editor"""
+CONTROLS = """import notebook_particles as nbp
+controls = nbp.Effect(nbp.Emitter(count=9, velocity=nbp.Cone()), width=100, height=100).controls()
+controls.view.playing = False
+controls"""
 PLACES = {
     "picture": ".nbp-viewer canvas",
     "button": "[aria-label='Step forward']",
@@ -46,11 +50,7 @@ def test_no_plain_key_edits_the_notebook(lab):
 
 
 def test_no_key_in_the_panel_edits_the_notebook_even_when_its_control_goes(lab):
-    notebook = lab.open(
-        "1",
-        "import notebook_particles as nbp\n(c := nbp.Effect(nbp.Emitter(count=9, velocity=nbp.Cone())).controls()).view.playing = False\nc",
-        "2",
-    )
+    notebook = lab.open("1", CONTROLS, "2")
     notebook.run(1)
     page = notebook.page
     before = page.evaluate(CELLS)

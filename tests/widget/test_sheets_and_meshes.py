@@ -100,7 +100,9 @@ def test_every_value_has_a_control_and_the_menu_switches_debug_views(effect):
     assert (effect.debug, effect.layers[0].texture.cycle) == ("overdraw", 4)
     texture = controls.find(effect.layers[0], "texture")
     assert not texture.row.fields["growable"]
-    texture.menu.value = "off"
+    texture.set("star")
+    assert texture.kinds == ["off", "image"]
+    texture.switch("off")
     throttle.flush()
     assert effect.layers[0].texture is None
     controls.close()

@@ -13,7 +13,7 @@ import numpy as np
 from ...model.appearance.blending import Blend
 from ...model.appearance.images import ImageData
 from ...model.appearance.sheets import SpriteSheet
-from ...model.appearance.textures import Textures
+from ...model.appearance.textures import Textures, listed
 from ...model.layers.base import Layer
 from ...model.layers.emitter import Emitter
 from ...model.motion.flows import Flow
@@ -134,7 +134,7 @@ def _textures(value: Any) -> dict[str, Change]:
         return {"image": lambda sheet: sheet.image, "sprite sheet": _always(value)}
     if isinstance(value, ImageData):
         return {"image": _always(value), "sprite sheet": SpriteSheet}
-    return {"image": lambda textures: textures[0]} if isinstance(value, tuple) else {}
+    return {} if value is None else {"image": _always(listed(value)[0])}
 
 
 def _always(value: Any) -> Change:
