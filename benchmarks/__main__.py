@@ -5,7 +5,18 @@ import os
 import subprocess
 import sys
 
-NAMES = ("rendering", "motion", "gallery", "browser", "panel", "solids", "export", "importing", "scaling", "peers")
+NAMES = (
+    "rendering",
+    "motion",
+    "gallery",
+    "browser",
+    "panel",
+    "solids",
+    "export",
+    "importing",
+    "scaling",
+    "peers",
+)
 
 
 def run(package, names, description):

@@ -50,7 +50,11 @@ def measure(lab, layers, turns):
 
 
 def main(sizes=(1, 200), turns=5):
-    with sync_playwright() as playwright, launch(playwright) as browser, tempfile.TemporaryDirectory() as folder:
+    with (
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        tempfile.TemporaryDirectory() as folder,
+    ):
         lab = Lab(browser, Path(folder))
         try:
             head = ["Layers", "View (ms)", "Controls (ms)", "Ratio"]

@@ -51,7 +51,7 @@ function render({ model, el }: { model: Model<State>; el: HTMLElement }): () => 
     flush();
     save({ _restores: model.get("_restores") + 1 });
   });
-  const status = make("button", "nbp-status");
+  const status = make("button", "nbp-verdict");
   status.ariaLive = "polite";
   status.addEventListener("click", () => {
     const [{ stage, line }] = model.get("problems");

@@ -286,7 +286,7 @@ def test_the_panel_is_beside_or_below_the_picture_with_nothing_cut_off(notebook,
         turn_to(page, tab)
         pass_frames(page)
         too_wide = page.locator(
-            ".nbp-controls, .nbp-toolbar, .nbp-tabs, .nbp-page, .nbp-number, .nbp-label > span"
+            ".nbp-controls, .nbp-toolbar, .nbp-tabs, .nbp-page, .nbp-entry, .nbp-label > span"
         ).evaluate_all(
             "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.value || e.textContent)"
         )

@@ -21,7 +21,7 @@ PLACES = {
     "scrubber": ".nbp-bar input",
     "label": ".nbp-time",
     "tab": ".nbp-stage-tab",
-    "disabled button": ".nbp-status",
+    "disabled button": ".nbp-verdict",
     "text": "[aria-label='vertex shader'] .cm-line",
 }
 
@@ -54,7 +54,7 @@ def test_no_key_in_the_panel_edits_the_notebook_even_when_its_control_goes(lab):
     notebook.run(1)
     page = notebook.page
     before = page.evaluate(CELLS)
-    places = [".nbp-label span", ".nbp-thumb", ".nbp-number", ".nbp-dial", ".nbp-tabs button", ".nbp-switch"]
+    places = [".nbp-label span", ".nbp-thumb", ".nbp-entry", ".nbp-dial", ".nbp-tabs button", ".nbp-switch"]
     for place in [*places, "[aria-label=Undo]", ".nbp-revert", ".nbp-branch", ".nbp-kind"]:
         page.locator(place).first.click(force=True)
         for keys in (["Delete", "Control+z"], [*"xrmabddjz", "Shift+M", "Shift+ArrowDown", "ArrowUp"]):

@@ -53,7 +53,7 @@ export function NumberField({ name, value, scale, digits, disabled, takesRange, 
   };
   return (
     <input
-      class="nbp-number"
+      class="nbp-entry"
       type="text"
       aria-label={name}
       autocomplete="off"

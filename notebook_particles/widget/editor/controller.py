@@ -52,7 +52,7 @@ class EditorController:
         self._pending: dict[Node, PendingEdit] = {}
         self._showing = self._closed = False
         self._edits = 0
-        self.code = Code(_dom_classes=["nbp-code"])
+        self.code = Code()
         self.sliders = Panel(view, history, only=GROUP)
         actions: dict[str, Callable[[Any], None]] = {
             **dict.fromkeys(STAGES, self._typed),

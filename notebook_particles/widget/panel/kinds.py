@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -76,6 +76,8 @@ def kind_of(slot: PropertyRef, value: Any) -> str:
         return "constant"
     if isinstance(slot.declared, Textures):
         return f"list of {len(value)}" if isinstance(value, tuple) else "image"
+    if isinstance(value, Mapping):  # Its items have the rows.
+        return ""
     return "add\u2026" if isinstance(value, tuple) else str(value)
 
 

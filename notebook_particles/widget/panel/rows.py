@@ -220,7 +220,12 @@ class Rows:
         """Where the browser writes a value's numbers, to move the picture without the kernel."""
         address = ref.address
         if editor != "range":
-            return self._uniforms(address, ref.declared, np.ravel(shown).tolist())
+            numbers = np.ravel(shown).tolist()
+            if address[-2:-1] == ("values",):  # The values of a Choice share one uniform.
+                place, offset = (*address[:-2], "choices"), int(address[-1]) * len(numbers)
+                if shared := self._uniforms(place, ref.declared, numbers, offset):
+                    return shared
+            return self._uniforms(address, ref.declared, numbers)
         # One axis of a range of vectors has no uniforms of its own.
         places = [(address, 0), *([(address[:-1], address[-1])] if isinstance(address[-1], int) else [])]
         return [

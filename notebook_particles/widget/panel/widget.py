@@ -248,7 +248,8 @@ class Panel(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
         for page, node in (("layer", self._selected), ("effect", None if self._only else self._effect)):
             state[page] = node and id_of(node)
             for row in self.rows(node) if node else ():
-                if self._only in (None, row.fields["group"]):
+                # The shader editor has its own way to restore the shader.
+                if not self._only or (self._only == row.fields["group"] and row.key != "shader"):
                     order.append(key := f"{page}.{row.key}")
                     state[f"row:{key}"] = row.fields | self._refusal(state[page], row)
                     state[f"value:{key}"] = row.value
