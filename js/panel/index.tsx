@@ -6,7 +6,7 @@ import { createPanel } from "./panel";
 import { Toolbar } from "./toolbar";
 
 export default () => ({
-  initialize() {},
+  initialize: () => () => {},
 
   render({ model, el }: { model: Model<State>; el: HTMLElement }) {
     const shown = new AbortController();

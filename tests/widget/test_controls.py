@@ -178,7 +178,7 @@ def test_every_kind_can_be_picked_from_every_other_and_switching_back_loses_noth
     for first, second in itertools.combinations(offered, 2):
         field.switch(first)
         before = getattr(emitter, name)
-        field.panel._editing._kinds.clear()
+        controls.panel._editing._kinds.clear()
         field.switch(second)
         assert field.row.fields["kind"] == second
         field.switch(first)

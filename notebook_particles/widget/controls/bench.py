@@ -64,7 +64,8 @@ class Bench(WithStill, lifecycle.LeftOpenAtExit, ipywidgets.Box):  # type: ignor
         return None if self.comm is None else str(self.comm.comm_id)
 
     def open(self) -> None:
-        if self.comm is None and not self._closed:
+        # Not by its comm, which marimo opens for it.
+        if self._panel is None and not self._closed:
             self.layout.open()
             self._panel = self._make_panel()
             self.children = [self.view, *self._beside()]

@@ -17,14 +17,14 @@ from .bench import Bench
 class Field:
     """One value of a layer, as the panel edits it. Each edit is a step that `Controls.undo` takes back."""
 
-    panel: Panel
+    controls: Controls
     node: Node
     address: Address
 
     @property
     def row(self) -> Row:
         """The row that shows it. The axes of a vector share one."""
-        rows = {row.ref.address: row for row in self.panel.rows(self.node)}
+        rows = {row.ref.address: row for row in self.controls.panel.rows(self.node)}
         if (row := rows.get(self.address) or rows.get(self.address[:-1])) is None:
             raise KeyError(
                 f"{self.address} can have no effect on this {type(self.node).__name__}, so it has no row."
@@ -38,11 +38,11 @@ class Field:
 
     def set(self, value: Any) -> None:
         """Enter a number, a (low, high) pair, a vector, four channels, a flag or a text, as the row takes."""
-        self.panel.edit("set", id_of(self.node), [(self.address, value)])
+        self.controls.panel.edit("set", id_of(self.node), [(self.address, value)])
 
     def switch(self, kind: str) -> None:
         """Change the kind of value, to "range" or "over life" for example. For a list of forces, add one."""
-        self.panel.edit("switch", id_of(self.node), [(self.address, kind)])
+        self.controls.panel.edit("switch", id_of(self.node), [(self.address, kind)])
 
 
 class Controls(Bench):
@@ -87,7 +87,7 @@ class Controls(Bench):
         """
         address = (address,) if isinstance(address, str) else tuple(address)
         find(self.effect, self.panel.node(id_of(node)), address)
-        field = Field(self.panel, node, address)
+        field = Field(self, node, address)
         if reveal:
             self.panel.select(node, field.row.fields["group"])
         return field

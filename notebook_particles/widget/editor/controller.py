@@ -71,6 +71,7 @@ class EditorController:
             self._closed = True
         self._unwatch()
         self._view.unobserve(self._browser_failed, "shader_error")
+        self.code.unobserve_all()
         self.code.close()
         self.sliders.close()
 

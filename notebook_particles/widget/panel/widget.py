@@ -114,10 +114,14 @@ class Panel(lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
             self.refresh()
 
     def close(self) -> None:
-        if self._unwatch:
-            self._unwatch()
-            self._losses.cancel()
-        super().close()
+        with SCENE_LOCK:
+            super().close()
+            if self._unwatch:
+                self._unwatch()
+                self._losses.cancel()
+                # marimo keeps every widget that it has shown, so a closed one must not hold the effect.
+                self._unwatch, self._selected, self._branches = None, None, []
+                del self._effect, self._view, self._history, self._editing, self._layering, self._losses
 
     def get_state(
         self, key: str | Iterable[str] | None = None, drop_defaults: bool = False
