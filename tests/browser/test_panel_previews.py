@@ -22,7 +22,8 @@ def show(stage):
         controls.find(node, address, reveal=True)
         stage.display(controls.view)
         stage.display(controls.panel)
-        stage.page.add_style_tag(content=controls.view._css + "body { display: flex }")
+        # The stage keeps only the last widget's CSS.
+        stage.page.evaluate("css => document.querySelector('style').append(css)", controls.view._css)
         return controls.view
 
     yield display
