@@ -14,9 +14,17 @@ Particle particle_at(float t) {
     State now = state_at(age);
     float life = age / lifetime();
     vec4 faded = color(life) * vec4(vec3(1.0), min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0));
+#ifdef USE_INTENSITY
+    faded.rgb *= intensity(life);
+#endif
 #ifdef USE_ROTATION
 #ifdef USE_AIM
+#ifdef USE_FACING
+    vec3 heading = velocity() * plane_axes();
+    float angle = degrees(atan(heading.y, heading.x + 1e-20)) + rotation(life);
+#else
     float angle = degrees(atan(velocity().y, velocity().x + 1e-20)) + rotation(life);
+#endif
 #else
     float angle = rotation(life);
 #endif

@@ -6,6 +6,9 @@ attribute vec2 a_corner;  // Which corner of a quad this is, or (0, 0) when the 
 varying vec4 v_color;
 varying vec4 v_sprite;  // Its centre, then half its width and height, in pixels.
 varying vec2 v_axis;  // The way its right-hand side points.
+#ifdef USE_SOFT
+varying float v_depth, v_soft;  // Its distance in front of the eye, and how near a solid it starts to fade.
+#endif
 Particle particle;  // Effect.state and the live count read this.
 
 void draw_sprite(Particle p) {
@@ -49,6 +52,10 @@ void draw_sprite(Particle p) {
     v_color = p.color * (extent.x * extent.y / (drawn.x * drawn.y));
 #endif
     v_sprite = vec4(centre, drawn);
+#ifdef USE_SOFT
+    v_depth = -(u_view * vec4(p.position, 1.0)).z;
+    v_soft = soft();
+#endif
 #ifdef USE_ROTATION
     v_axis = axis;
     vec2 outline = drawn + MARGIN, reach = abs(axis.x) * outline + abs(axis.y) * outline.yx;

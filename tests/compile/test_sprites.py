@@ -94,7 +94,10 @@ def test_a_sprite_centred_outside_the_canvas_shows_its_part(size, shown):
     assert box(red(on_paper(one(position=(-110, 0), size=size), side=200)))[::2] == (0, shown)
 
 
-@given(st.floats(0.3, 70), st.floats(-5, 5), st.floats(-5, 5))
+PLACES = st.floats(-5, 5).map(lambda x: round(x, 9))  # A length that float32 would turn into 0 is refused.
+
+
+@given(st.floats(0.3, 70), PLACES, PLACES)
 def test_a_square_lights_its_area_wherever_it_falls(size, x, y):
     assert red(on_paper(one(size=size, position=(x, y)))).sum() / 255 == pytest.approx(
         size**2, rel=0.002, abs=0.02

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...drawlist import Blob, Draw, DrawList
+from ...glsl.linker import preprocess
 from ...glsl.syntax import as_function, without_comments
 from ...shaders import source
 from ..particles.appearance import blend_factors
@@ -19,18 +20,19 @@ def _declares(drawlist: DrawList, draw: Draw, *declarations: str) -> bool:
     return all(f"{declaration};" in code for declaration in declarations)
 
 
-def debug_fragment(drawlist: DrawList, *names: str) -> str:
+def debug_fragment(drawlist: DrawList, *names: str, flat: bool = False) -> str:
     """Add a fragment shader made of these files from ``shaders/debug``, and return its key."""
-    files = ["header.glsl", *(f"debug/{name}.frag" for name in names)]
-    return drawlist.add_blob(Blob.of("\n".join(map(source, files))))
+    files = ["header.glsl", *["looks/flat.glsl"] * flat, *(f"debug/{name}.frag" for name in names)]
+    return drawlist.add_blob(Blob.of(preprocess("\n".join(map(source, files)), {"USE_FACING": flat})))
 
 
 def sprite_changes(drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
     """The changes for a draw of sprites. Any other draw gets none."""
     if draw["primitive"] != "sprites" or not _declares(drawlist, draw, *_SPRITE_NEEDS):
         return {}
+    flat = _declares(drawlist, draw, "varying vec3 v_to_u, v_to_v, v_to_w")
     changes = {
-        "fragment": debug_fragment(drawlist, "sprite", f"sprite_{view}"),
+        "fragment": debug_fragment(drawlist, "sprite", f"sprite_{view}", flat=flat),
         "blend": blend_factors("alpha"),
     }
     if view == "wireframe":

@@ -7,10 +7,12 @@ from ...model.appearance.sheets import SpriteSheet
 from ...model.appearance.textures import listed
 from ...model.layers.emitter import Emitter
 from ...model.properties.addresses import entry
+from ...model.properties.base import same
 from ...model.values.distributions import Uniform
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
 from ..shader.values import define, name_of
+from ..textures.built_in import painted
 from .integration import colliders_of
 
 LOOKS = "Looks"
@@ -45,25 +47,37 @@ def write_looks(builder: ShaderBuilder, turns: bool) -> None:
     if textures > 1:
         define(builder, index if index.value is not None else index._replace(value=Uniform(0, textures - 1)))
     _write_sheet_values(builder)
+    # These come last, because saved shader edits rely on the order of the attributes above.
+    bright, flat = not same(emitter.intensity, 1.0), emitter.facing is not None
+    for name in ["facing", "soft", *["intensity"] * bright]:
+        define(builder, entry(emitter, name))
+    if flat:
+        builder.include("looks/plane.glsl")
     builder.include(
-        "particle.glsl", USE_ROTATION=turns, USE_AIM=emitter.aim, USE_COLLIDERS=colliders_of(emitter)
+        "particle.glsl",
+        USE_ROTATION=turns,
+        USE_AIM=emitter.aim,
+        USE_COLLIDERS=colliders_of(emitter),
+        USE_INTENSITY=bright,
+        USE_FACING=flat,
     )
 
 
-def sheets_of(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str]]:
-    """Each sheet by its texture index, with the stem of the uniform that holds its cycle."""
+def sheets_of(emitter: Emitter) -> dict[int, tuple[SpriteSheet, str | None]]:
+    """Each sheet by its texture index, with the stem of the uniform that holds its cycle. A built-in has none."""
     in_list = isinstance(emitter.texture, tuple)
-    return {
-        i: (texture, name_of(("texture", i, "cycle") if in_list else ("texture", "cycle")))
-        for i, texture in enumerate(listed(emitter.texture))
-        if isinstance(texture, SpriteSheet)
-    }
+    found = {}
+    for i, texture in enumerate(listed(emitter.texture)):
+        if isinstance(sheet := painted(texture), SpriteSheet):
+            stem = name_of(("texture", i, "cycle") if in_list else ("texture", "cycle"))
+            found[i] = sheet, stem if sheet is texture else None
+    return found
 
 
 def _write_sheet_values(builder: ShaderBuilder) -> None:
     found = sheets_of(builder.node.emitter).values()
     for sheet, stem in found:
-        if sheet.cycle is not None:
+        if stem and sheet.cycle is not None:
             builder.uniform(stem, sheet.cycle, comment_for(sheet.properties["cycle"]))
     if any(sheet.random_start for sheet, _ in found):
         builder.attribute(

@@ -68,9 +68,7 @@ class CompiledRibbon:
                 "is more than a shader can read. Make some of them constant."
             )
 
-        self._ages = "\n".join(
-            [*(each.text for each in ages.own), AGE_BEFORE, source("ribbons/ages.glsl")]
-        )
+        self._ages = "\n".join([*(each.text for each in ages.own), AGE_BEFORE, source("ribbons/ages.glsl")])
         smallest = (
             f"const float MIN_HALF_WIDTH = {SPRITES[surface.computed or 'square'].smallest};  // In pixels."
         )

@@ -13,7 +13,7 @@ from ...model.layers.emitter import Emitter
 from ...shaders import source
 from ..textures import flipbook
 from ..textures.atlas import Atlas, Flipbook, Row
-from ..textures.smoke import smoke
+from ..textures.built_in import painted
 from .appearance import sheets_of
 
 TEXTURE, PROJECTION = "Texture", "Projection"
@@ -34,6 +34,7 @@ SPRITES = {
     "square": Sprite(("square",), round=False, smallest=0.5, margin=0.5625),
     "star": Sprite(("square", "star"), round=False, smallest=1.5, margin=0.5625),
     "spark": Sprite(("spark",), round=False, smallest=1.25, margin=0.0),
+    "shockwave": Sprite(("square", "shockwave"), round=True, smallest=1.5, margin=0.5625),
 }
 _IMAGE = SPRITES["square"]
 
@@ -52,7 +53,7 @@ def _sheet_function(emitter: Emitter) -> str:
     for index, (sheet, stem) in sheets_of(emitter).items():
         if index > following:
             lines.append(f"if (texture_index() < {index - 0.5}) return still(texture_index() + {extra}.0);")
-        cycle = "lifetime()" if sheet.cycle is None else f"u_{stem}"
+        cycle = "lifetime()" if sheet.cycle is None else f"u_{stem}" if stem else str(sheet.cycle)
         played = flipbook.constructor(sheet, index + extra, cycle, "unorm16(a_first_frame)")
         lines.append(f"if (texture_index() < {index + 0.5}) " * several + f"return {played};")
         extra, following = extra + sheet.frame_count - 1, index + 1
@@ -63,13 +64,8 @@ def _sheet_function(emitter: Emitter) -> str:
 
 def pictured(texture: Any) -> Any:
     """A stored texture as the atlas takes it, or the name of a sprite that the fragment shader computes."""
-    return (
-        Flipbook.of(texture)
-        if isinstance(texture, SpriteSheet)
-        else smoke()
-        if texture == "smoke"
-        else texture
-    )
+    texture = painted(texture)
+    return Flipbook.of(texture) if isinstance(texture, SpriteSheet) else texture
 
 
 class SpriteMaterial:
@@ -101,19 +97,28 @@ class SpriteMaterial:
             "WORLD_SIZE": emitter.size_unit == "world",
             "PREMULTIPLY": not custom_blend or emitter.blend.premultiply,
             "CLIP_TO_QUAD": custom_blend,
+            "USE_FACING": emitter.facing is not None,
+            "USE_NEAREST": emitter.filter == "nearest",
+            "USE_SOFT": emitter.soft is not None,
+            "FADE_ALPHA_ONLY": custom_blend and emitter.blend.source == "src_alpha",
+            "WRITES_DEPTH": emitter.depth_write,
         }
 
     def _file(self, name: str) -> str:
         return preprocess(source(name), self._switches)
 
     @property
-    def vertex(self) -> list[Source]:
+    def _sizes(self) -> str:
         sizes = f"const float MIN_HALF_SIZE = {self.smallest}, MARGIN = {self.margin};"
-        sizes += "  // In pixels. The margin is room for a softened edge."
-        projection = [Source(PROJECTION, text) for text in (sizes, self._file("sprite.vert"))]
+        return sizes + "  // In pixels. The margin is room for a softened edge."
+
+    @property
+    def vertex(self) -> list[Source]:
+        main = "looks/flat.vert" if self._switches["USE_FACING"] else "sprite.vert"
+        projection = [Source(PROJECTION, text) for text in (self._sizes, self._file(main))]
         if not self.atlas:
             return projection
-        pick = [source(f"sprites/{'blended' if self._blends else 'sheet'}.vert")] if self._sheet_glsl else []
+        pick = [source(f"sheets/{'blended' if self._blends else 'sheet'}.vert")] if self._sheet_glsl else []
         readers = [Source(HELPERS, source(f"sprites/{name}.glsl")) for name in ("table", "levels", "cell")]
         choice = [*self._sheet_glsl, *pick, self._file("sprites/atlas.vert")]
         return [*readers, *(Source(TEXTURE, text) for text in choice), *projection]
@@ -122,6 +127,9 @@ class SpriteMaterial:
     def fragment(self) -> str:
         names = [name for sprite in self.computed for name in SPRITES[sprite].files]
         files = [f"sprites/{name}.glsl" for name in ["square", *names]]
+        files += [
+            f"looks/{name}.glsl" for name in ("flat", "nearest", "soft")
+        ]  # The linker drops any not in use.
         if self.atlas:
             files += ["sprites/blended.frag" if self._blends else "sprites/still.frag", "sprites/atlas.frag"]
             choices = ["if (v_kind < 0.5) return image(at, extent);"]
@@ -131,6 +139,5 @@ class SpriteMaterial:
         else:
             choices = [f"return vec4({self.computed[0]}(at, extent));"]
         texel = _first_that_holds("vec4 texel(vec2 at, vec2 extent)", choices)
-        return link(
-            tuple(Source("", text) for text in [*map(source, files), texel, self._file("sprite.frag")])
-        )
+        texts = [self._sizes, *map(self._file, files), texel, self._file("sprite.frag")]
+        return link(tuple(Source("", text) for text in texts))

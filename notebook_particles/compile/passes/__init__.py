@@ -1,1 +1,1 @@
-"""The full-screen passes that follow the scene."""
+"""The passes that come before and after the one that draws the scene."""

@@ -1,4 +1,4 @@
-"""The passes that turn the drawn scene into the picture: bloom, if asked for, and the resolve to 8 bits."""
+"""The passes that turn the drawn scene into the picture: bloom, tone mapping, and the resolve to 8 bits."""
 
 from __future__ import annotations
 
@@ -7,9 +7,13 @@ import functools
 import numpy as np
 
 from ...drawlist import Attribute, Blob, DrawList, Pass, Sampler
-from ...model.scene import Scene
+from ...glsl.linker import preprocess
+from ...model.properties.numeric import NumericProperty
+from ...model.scene import Bloom, Scene
 from ...shaders import source
 from ..layers.base import add_draw
+from ..shader.keyframes import now
+from .depth import keep_clear_fragments
 from .overdraw import heat_textures
 
 _TRIANGLE = Blob.of(np.array([[-1, -1], [3, -1], [-1, 3]], np.float32))
@@ -22,11 +26,14 @@ _BLURS = [
 ]
 # Blurred light needs few pixels. Other targets are a quarter of the picture's size.
 _SCALES = {"output": 1, "far across": 0.125, "far": 0.125}
+_KNEE = 0.75  # The tone map leaves dimmer light as it is.
 
 
-@functools.cache
-def _shader(*names: str) -> Blob:
-    return Blob.of("\n".join(map(source, ["header.glsl", *(f"post/{name}" for name in names)])))
+@functools.lru_cache(maxsize=64)
+def _shader(*names: str, before: str = "", tone_map: bool = False) -> Blob:
+    """A shader made of the GLSL `before`, then these files from ``shaders/post``."""
+    text = "\n".join([source("header.glsl") + before, *(source(f"post/{name}") for name in names)])
+    return Blob.of(preprocess(text, {"TONE_MAP": tone_map}))
 
 
 def _screen(
@@ -68,26 +75,49 @@ def heat_map(drawlist: DrawList) -> Pass:
 
 def finish(drawlist: DrawList, drawn: Pass, scene: Scene | None) -> list[Pass]:
     """The passes that follow `drawn`, which clears and draws the target "scene"."""
+    if scene and scene.order == "layers":
+        keep_clear_fragments(drawlist, drawn)
     bloom = scene.bloom if scene else None  # A debug view has no scene, and so no post effects.
     reads = {"u_scene": Sampler(target="scene", filter="nearest")}
-    settings = {f"u_bloom_{name}": [getattr(bloom, name)] for name in bloom.properties} if bloom else {}
-    drawlist.parts["uniforms:effect"] = settings
+    drawlist.parts["uniforms:effect"] = {}
     background = drawn["clear"] or []
-    resolve = "opaque.frag" if background[3] == 1 else "translucent.frag"
-    if bloom is None:
-        return [_screen(drawlist, "resolve", "output", _shader("plain.frag", resolve), reads)]
-    bright = _shader("bright.frag")
+    tone_map = bool(scene and scene.tone_map)
+    passes = []
+    if bloom:
+        passes = _halo_passes(drawlist, drawn, bloom, tone_map)
+        reads["u_halo"] = _smooth("halo")
+    resolve = _shader(
+        "bloom.frag" if bloom else "plain.frag",
+        *["filmic.frag"] * tone_map,
+        "opaque.frag" if background[3] == 1 else "translucent.frag",
+        tone_map=tone_map,
+    )
+    # The knee lies above the background, so that a white page stays white.
+    knee = {"u_knee": [max(_KNEE, *background[:3])]} if tone_map else {}
+    return [*passes, _screen(drawlist, "resolve", "output", resolve, reads, **knee)]
+
+
+def _halo_passes(drawlist: DrawList, drawn: Pass, bloom: Bloom, tone_map: bool) -> list[Pass]:
+    """The passes that blur the scene's bright light into the target "halo"."""
+    glsl = {}
+    for name, declared in bloom.properties.items():
+        assert isinstance(declared, NumericProperty)
+        setting = now(declared, getattr(bloom, name), f"bloom_{name}")
+        drawlist.parts["uniforms:effect"] |= setting.uniforms
+        getter = f"float bloom_{name}() {{ return {setting.expression}; }}"
+        glsl[name] = f"uniform float u_time;\n{setting.declarations}\n{getter}\n"
+    bright = _shader("bright.frag", before=glsl["threshold"], tone_map=tone_map)
+    background = drawn["clear"] or []
     passes = [
         _screen(drawlist, "bright", "bright", bright, {"u_source": _smooth("scene")}, u_background=background)
     ]
     for i, (blurred, target, spread) in enumerate(_BLURS):
-        blur = _shader("blur.frag")
+        blur = _shader("blur.frag", before=glsl["radius"])
         passes.append(
             _screen(drawlist, f"blur{i}", target, blur, {"u_source": _smooth(blurred)}, u_spread=spread)
         )
     both = {"u_near": _smooth("near"), "u_far": _smooth("far")}
-    passes.append(_screen(drawlist, "halo", "halo", _shader("halo.frag"), both))
+    passes.append(_screen(drawlist, "halo", "halo", _shader("halo.frag", before=glsl["strength"]), both))
     for step in passes:
         step["bits"] = max(drawn["bits"], 16)  # A halo is faint, and its source may be brighter than white.
-    reads["u_halo"] = _smooth("halo")
-    return [*passes, _screen(drawlist, "resolve", "output", _shader("bloom.frag", resolve), reads)]
+    return passes

@@ -18,7 +18,7 @@ from PIL import Image
 from ...drawlist import Blob, DrawList, Sampler
 from ...model import limits
 from ...model.appearance.images import ImageData
-from ...model.appearance.sheet_layout import cut
+from ...model.appearance.sheet_layout import Grid, cut
 from ...model.appearance.sheets import SpriteSheet
 from ...model.properties.arrays import Array
 
@@ -30,13 +30,13 @@ class Flipbook(NamedTuple):
     """What the atlas needs of a sheet. Its cycle is not part of that, so a slider leaves the atlas alone."""
 
     image: ImageData
-    rows: int
-    cols: int
+    grid: Grid
+    start: int
     durations: tuple[float, ...]
 
     @classmethod
     def of(cls, sheet: SpriteSheet) -> Flipbook:
-        return cls(sheet.image, sheet.rows, sheet.cols, sheet.durations or (1.0,) * sheet.frame_count)
+        return cls(sheet.image, sheet.grid, sheet.start, sheet.durations or (1.0,) * sheet.frame_count)
 
 
 Row = ImageData | Flipbook | int  # An int is the number of a sprite that the fragment shader computes.
@@ -48,7 +48,8 @@ def _unrolled(rows: tuple[Row, ...]) -> Iterator[tuple[ImageData | int, float]]:
     for row in rows:
         if isinstance(row, Flipbook):
             *begins, total = itertools.accumulate(row.durations, initial=0.0)
-            for pixels, begin in zip(cut(row.image.pixels, row.rows, row.cols), begins, strict=False):
+            cells = itertools.islice(cut(row.image.pixels, row.grid), row.start, None)
+            for pixels, begin in zip(cells, begins, strict=False):
                 yield ImageData(pixels), begin / total
         else:
             yield row, 0.0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -14,11 +15,23 @@ from ..properties.arrays import Array, frozen
 Size = tuple[int, int]  # Width and height.
 
 
-def _cuts(length: int, count: int) -> tuple[list[int], int]:
+class Grid(NamedTuple):
+    """How a sheet is divided. The gaps are in pixels: around the whole, and between cells."""
+
+    rows: int
+    cols: int
+    margin: int = 0
+    spacing: int = 0
+
+
+def _cuts(length: int, count: int, grid: Grid) -> tuple[list[int], int]:
     """Where each of `count` cells starts along a side, and their common length.
 
     A pixel that straddles two cells may hold either's colour, so it goes to neither.
     """
+    if grid.margin or grid.spacing:  # Cells are then whole pixels, and any left over lie at the far end.
+        pitch = (length - 2 * grid.margin + grid.spacing) // count
+        return [grid.margin + pitch * i for i in range(count)], pitch - grid.spacing
     edges = np.arange(count + 1) * length
     first, last = -(-edges[:-1] // count), edges[1:] // count
     size = max(1, int((last - first).min()))
@@ -27,13 +40,14 @@ def _cuts(length: int, count: int) -> tuple[list[int], int]:
     return [int(start) for start in starts], size
 
 
-def cell_size(pixels: Array, rows: int, cols: int) -> Size:
-    return _cuts(pixels.shape[1], cols)[1], _cuts(pixels.shape[0], rows)[1]
+def cell_size(pixels: Array, grid: Grid) -> Size:
+    return _cuts(pixels.shape[1], grid.cols, grid)[1], _cuts(pixels.shape[0], grid.rows, grid)[1]
 
 
-def cut(pixels: Array, rows: int, cols: int) -> Iterator[Array]:
+def cut(pixels: Array, grid: Grid) -> Iterator[Array]:
     """The cells, all of one size, row by row from the top left."""
-    (lefts, width), (tops, height) = _cuts(pixels.shape[1], cols), _cuts(pixels.shape[0], rows)
+    lefts, width = _cuts(pixels.shape[1], grid.cols, grid)
+    tops, height = _cuts(pixels.shape[0], grid.rows, grid)
     return (pixels[top : top + height, left : left + width] for top in tops for left in lefts)
 
 

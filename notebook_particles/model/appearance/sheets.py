@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -52,6 +52,26 @@ def _side(help: str) -> NumericProperty:
     return NumericProperty(1, "integer", help, soft_range=(1, 16), min=1, max=limits.TEXTURE_SIDE)
 
 
+def _gap(help: str) -> NumericProperty:
+    return NumericProperty(0, "integer", help, unit="px", soft_range=(0, 16), min=0, max=limits.SIDE)
+
+
+def _run(cells: Any, where: str) -> dict[str, int]:
+    """The `start` and `frames` of a range, a list of cells in a row, or a tuple of the first and the last."""
+    if isinstance(cells, range):
+        check_frames(len(cells), where)
+    listed = numbers(list(cells), where, "whole numbers")
+    if listed.ndim == 1 and listed.size and listed[0] >= 0 and not (listed % 1).any():
+        first, last = int(listed[0]), int(listed[-1])
+        is_ends = isinstance(cells, tuple) and len(cells) == 2 and first <= last
+        if is_ends or (np.diff(listed) == 1).all():
+            return {"start": first, "frames": last - first + 1}
+    raise ValueError(
+        f"{where} takes a count, or a run of neighbouring cells numbered from 0, such as range(8, 16); "
+        f"got {short_repr(cells)}."
+    )
+
+
 class SpriteSheet(Value):
     """A texture that plays its cells, row by row from the top left, once every `cycle` seconds.
 
@@ -66,13 +86,17 @@ class SpriteSheet(Value):
     cycle
         Seconds to play every frame. None plays them once over a particle's life.
     frames
-        How many cells are used, if the last row is not full.
+        How many cells are played, if not all. Or a run of cells, such as ``range(8, 16)``, which also sets `start`.
     random_start
         Start each particle or mesh on a random frame.
     blend
         Fade from each frame into the next.
     durations
         Each frame's share of the cycle, in any unit, if they differ.
+    margin, spacing
+        The pixels around the whole grid, and between one cell and the next.
+    start
+        The first cell that is played, counting from 0.
     """
 
     # fmt: off
@@ -88,6 +112,11 @@ class SpriteSheet(Value):
     random_start = Flag(False, "Start each particle or mesh on a random frame.")
     blend = Flag(False, "Fade from each frame into the next.")
     durations = CustomProperty(None, _durations, "Each frame's share of the cycle, if they differ.", group=None)
+    margin = _gap("The border around the whole grid.")
+    spacing = _gap("The gap between one cell and the next.")
+    start = NumericProperty(
+        0, "integer", "The first cell that is played, counting from 0.",
+        soft_range=(0, 63), min=0, max=limits.TEXTURES - 1)
     # fmt: on
 
     @classmethod
@@ -110,11 +139,22 @@ class SpriteSheet(Value):
     @property
     def frame_count(self) -> int:
         """How many frames it plays."""
-        return int(self.frames or self.rows * self.cols)
+        return int(self.frames or self.rows * self.cols - self.start)
+
+    @property
+    def grid(self) -> sheet_layout.Grid:
+        """Its rows, columns, margin and spacing."""
+        return sheet_layout.Grid(self.rows, self.cols, self.margin, self.spacing)
 
     def to_pillow(self) -> Image.Image:
         """The whole sheet, to look at or to save for a game."""
         return Image.fromarray(self.image.pixels)
+
+    def _convert(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        cells = given.get("frames")
+        if isinstance(cells, range | list | tuple) or np.ndim(cells):  # type: ignore[arg-type]
+            given = {**given, **_run(cells, "SpriteSheet.frames")}
+        return super()._convert(given)
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
         image = changes["image"]
@@ -128,13 +168,26 @@ class SpriteSheet(Value):
                 f"{height} pixels tall and {width} wide."
             )
         check_frames(rows * cols, "SpriteSheet.rows x cols")
+        grid = sheet_layout.Grid(rows, cols, changes.get("margin", 0), changes.get("spacing", 0))
+        size = sheet_layout.cell_size(image.pixels, grid)
+        if min(size) < 1:
+            raise ValueError(
+                f"SpriteSheet.margin and spacing: {grid.margin} and {grid.spacing} pixels leave no room for "
+                f"{rows} rows and {cols} columns in an image {height} pixels tall and {width} wide."
+            )
         if max(width, height) <= limits.TEXTURE_SIDE:
             return changes
-        size = sheet_layout.cell_size(image.pixels, rows, cols)
-        shrunk = sheet_layout.join(sheet_layout.cut(image.pixels, rows, cols), size, rows, cols)
-        return changes | {"image": ImageData(shrunk, image.path)}
+        shrunk = sheet_layout.join(sheet_layout.cut(image.pixels, grid), size, rows, cols)
+        # The gaps are gone from this image, so copied code must not pair it with the file, which has them.
+        path = None if grid.margin or grid.spacing else image.path
+        return changes | {"image": ImageData(shrunk, path), "margin": 0, "spacing": 0}
 
     def _check(self) -> None:
+        if self.start and self.start + (self.frames or 1) > self.rows * self.cols:
+            raise ValueError(
+                f"SpriteSheet.start and frames reach cell {self.start + (self.frames or 1) - 1}, but the last of "
+                f"{self.rows} rows of {self.cols} is cell {self.rows * self.cols - 1}."
+            )
         if self.frame_count > self.rows * self.cols:
             raise ValueError(
                 f"SpriteSheet.frames is {self.frames}, but {self.rows} rows of {self.cols} hold only "
@@ -157,7 +210,9 @@ def _layout(pixels: Array, rows: int, cols: int, count: int) -> dict[str, Any]:
 
 
 def _from_list(pictures: tuple[ImageData, ...], given: dict[str, Any]) -> dict[str, Any]:
-    count = len(pictures)
+    count, start = len(pictures), given.get("start", 0)
+    if given.get("margin") or given.get("spacing"):
+        raise ValueError("SpriteSheet.margin and spacing describe one image. A list of frames has no gaps.")
     size = max(p.pixels.shape[1] for p in pictures), max(p.pixels.shape[0] for p in pictures)
     rows, cols = given.get("rows"), given.get("cols")
     if rows is None and cols is None:
@@ -168,10 +223,12 @@ def _from_list(pictures: tuple[ImageData, ...], given: dict[str, Any]) -> dict[s
         raise ValueError(
             f"SpriteSheet.image: {count} images do not fit {rows} rows of {cols}. Leave those out."
         )
-    if (given.get("frames") or 0) > count:
-        raise ValueError(f"SpriteSheet.frames is {given['frames']}, but there are {count} images.")
+    frames = given.get("frames") or max(count - start, 1)
+    if start + frames > count:
+        offset = f" from image {start}" if start else ""
+        raise ValueError(f"SpriteSheet.frames is {frames}{offset}, but there are {count} images.")
     pixels = sheet_layout.join((picture.pixels for picture in pictures), size, rows, cols)
-    return _layout(pixels, rows, cols, given.get("frames") or count)
+    return _layout(pixels, rows, cols, frames)
 
 
 def _read_animation(source: Any, where: str) -> tuple[dict[str, Any], list[float]]:

@@ -12,7 +12,8 @@ from ..properties.base import Property
 from .images import read_image
 from .sheets import SpriteSheet
 
-BUILT_IN = ("glow", "disc", "square", "spark", "star", "ring", "smoke")
+BUILT_IN = ("glow", "disc", "square", "spark", "star", "ring", "shockwave", "smoke", "puff", "flame")
+BUILT_IN_FRAMES = {"smoke": 4, "flame": 16}  # These are sheets.
 MOST_SHEETS = 64  # In one list. Each takes a uniform.
 
 
@@ -44,6 +45,7 @@ class Textures(Property):
         textures = tuple(_one(item, f"{where}[{i}]") for i, item in enumerate(value))
         sheets = [texture for texture in textures if isinstance(texture, SpriteSheet)]
         images = len(textures) + sum(sheet.frame_count - 1 for sheet in sheets)
+        images += sum(BUILT_IN_FRAMES.get(name, 1) - 1 for name in textures if isinstance(name, str))
         if len(sheets) > MOST_SHEETS or images > limits.TEXTURES:
             raise ValueError(
                 f"{where} takes {MOST_SHEETS} sheets and {limits.TEXTURES:,} frames and images at most, "

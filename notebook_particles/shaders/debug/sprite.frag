@@ -2,10 +2,15 @@ uniform float u_pixel_ratio;
 varying vec4 v_sprite;
 varying vec2 v_axis;
 
-// Pixels from the sprite's centre, along its own axes.
-vec2 in_sprite() {
+// Pixels from the sprite's centre along its own axes, then half its width and height.
+vec4 in_sprite() {
     vec2 at = gl_FragCoord.xy - v_sprite.xy;
-    return vec2(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)));
+#ifdef USE_FACING
+    vec4 place = in_plane(at);
+    return vec4(place.xy * place.zw, place.zw);
+#else
+    return vec4(dot(at, v_axis), dot(at, vec2(-v_axis.y, v_axis.x)), v_sprite.zw);
+#endif
 }
 
 // How far this pixel is inside a rectangle; negative outside it.
