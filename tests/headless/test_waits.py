@@ -166,13 +166,13 @@ def test_a_job_for_a_forked_process_stops_too():
 def test_python_exits_without_finishing_the_count():
     code = f"""
 import atexit, threading, moderngl
-done, begun, real = [], threading.Event(), moderngl.VertexArray.transform
+done, begun, real = [], threading.Event(), moderngl.VertexArray.render
 atexit.register(lambda: print(sum(done)))
-def transform(*args, **options):
-    if len(args) > 3:
-        done.append(args[3]), begun.set()
+def render(*args, **options):  # The count begins by filling a cache.
+    if "vertices" in options:
+        done.append(options["vertices"]), begun.set()
     real(*args, **options)
-moderngl.VertexArray.transform = transform
+moderngl.VertexArray.render = render
 import notebook_particles as nbp
 controls = {STORM}.controls()
 begun.wait()
