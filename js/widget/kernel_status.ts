@@ -15,7 +15,8 @@ const STYLE = `
 .${DISCONNECTED}:has(.nbp-viewer)::before, .${DISCONNECTED}:has(.nbp-viewer) .${DISCONNECTED}::before
   { display: none !important; }
 .nbp-kernel:not([hidden]) { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; padding: 6px 8px;
-  border-left: 3px solid var(--jp-warn-color1, #f0a030); }
+  border-left: 3px solid var(--jp-warn-color1, #f0a030); background: var(--nbp-surface); }
+.nbp-kernel[data-busy] { position: absolute; inset: 0 0 auto; z-index: 2; opacity: 0.94; }
 .nbp-kernel span { flex: 1 1 200px; }
 .nbp-kernel button { padding: 3px 10px; border: 1px solid var(--nbp-line); border-radius: 4px; background: none;
   color: inherit; font: inherit; cursor: pointer; }`;
@@ -40,6 +41,8 @@ export function kernelStatus(
   let resting: number | undefined;
   const say = (words: string) => {
     notice.hidden = !words;
+    // It then lies over the picture, so that a slider below does not move while it is dragged.
+    notice.toggleAttribute("data-busy", words === BUSY);
     setText(text, words);
   };
   const stopWaiting = () => {
@@ -57,6 +60,11 @@ export function kernelStatus(
     clearTimeout(resting);
     if (touched) resting = setTimeout(() => send(model, { kind: "backup" }), REST_MS);
   };
+  const touch = () => {
+    if (touched) return;
+    touched = true;
+    keepBackup();
+  };
   // Asking only when the user acts keeps a view silent while it plays.
   const ask = (event: Event) => {
     if (gone || waiting !== undefined || !event.composedPath().includes(outermostBox(host))) return;
@@ -66,9 +74,7 @@ export function kernelStatus(
     } catch {
       lose();
     }
-    if (touched) return;
-    touched = true;
-    keepBackup();
+    touch();
   };
   const onAnswer = ({ pong, backup }: { pong?: boolean; backup?: Backup | null }) => {
     if (pong) stopWaiting();
@@ -79,10 +85,11 @@ export function kernelStatus(
   for (const type of ["pointerdown", "keydown"])
     window.addEventListener(type, ask, { capture: true, signal });
   listen(model, "msg:custom", onAnswer, signal);
+  listen(model, "change:_applied", touch, signal); // An edit in a panel, wherever the host has put that.
   listen(model, "change:_revision", keepBackup, signal);
   signal.addEventListener("abort", () => [waiting, resting].map(clearTimeout));
   whenKernelEnds(model, host, lose, signal);
-  return element("div", {}, element("style", {}, STYLE), notice);
+  return element("div", { style: "position: relative" }, element("style", {}, STYLE), notice);
 }
 
 function whenKernelEnds(model: Model, host: HTMLElement, lose: () => void, signal: AbortSignal): void {

@@ -47,6 +47,6 @@ export function createViewer(model: Model, host: HTMLElement, signal: AbortSigna
   for (const key of ["note", "_ring"]) on(`change:${key}`, showNote);
   showNote();
   on("msg:custom", ({ failure }: { failure?: string }) => failure && viewer.showFailure(failure));
-  viewer.element.append(kernelStatus(model, source, host, signal));
+  viewer.element.prepend(kernelStatus(model, source, host, signal));
   return viewer;
 }

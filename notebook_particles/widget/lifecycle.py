@@ -11,6 +11,7 @@ from typing import Any
 
 from ipywidgets.widgets import widget as _base
 
+from ..model.properties.node import Node
 from . import kernel, throttle
 
 Release = Callable[[], None]
@@ -49,11 +50,20 @@ def watch_cells() -> None:
             if callback not in shell.events.callbacks[event]:
                 shell.events.register(event, callback)
     elif "marimo" in sys.modules:
-        # marimo closes a cell's comms when it runs again, but tells no widget. So each new view sweeps up.
-        for widget in list(open_widgets.values()):
-            if hasattr(widget, "_release") and getattr(widget.comm, "_closed", False):
-                widget.close()
-                vars(widget).pop("effect", None)  # marimo's cache keeps every widget that it has shown.
+        _sweep_marimo()
+
+
+def _sweep_marimo() -> None:
+    """marimo closes a cell's comms when it runs again, but tells no widget. So each new view sweeps up."""
+    ours: list[Any] = [widget for widget in list(open_widgets.values()) if isinstance(widget, LeftOpenAtExit)]
+    dead = [widget for widget in ours if getattr(widget.comm, "_closed", False)]
+    for widget in dead:
+        widget.close()
+    # marimo's cache keeps every widget that it has shown, so each must let go of whatever holds its effect.
+    for widget in dead:
+        for name, value in list(vars(widget).items()):
+            if isinstance(value, Node) or type(value).__module__.startswith(str(__package__)):
+                del vars(widget)[name]
 
 
 def _before_cell(_: Any) -> None:

@@ -46,8 +46,7 @@ def sees_square(notebook, **changes):
 
 
 def slider_handle(notebook, label):
-    row = notebook.page.locator(".nbp-label", has_text=re.compile(rf"^\s*{label}\b")).first.locator("..")
-    handle = row.locator(".noUi-handle").first
+    handle = notebook.page.locator(".nbp-panel").get_by_role("slider", name=re.compile(rf"\b{label}$")).first
     handle.scroll_into_view_if_needed()
     return handle
 

@@ -102,7 +102,7 @@ def test_a_control_that_python_sets_or_closes_drives_nothing(stage):
         (("acceleration", 1), -5),
         (("color", "high", "red"), 1),
         (("color", "low", "alpha"), 0.25),
-        (("force", 0, "strength"), 2),
+        (("force", 0, "strength"), 0.45),
         (("on_death", "size"), 16),
     ],
 )

@@ -27,7 +27,7 @@ emitter = nbp.Emitter(count=1, launch_time=0, lifetime=4, size=20, texture="squa
 effect = nbp.Effect(emitter, width=400, height=200, camera=nbp.Camera.orthographic(2))
 """
 GREEN = SETUP + "effect.update(background='#00c800', width=200, height=80)"
-SHOWN = ["effect", "effect.view()"]
+SHOWN = ["effect", "effect.view()", "effect.controls()", "effect.shader_editor()"]
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 
 

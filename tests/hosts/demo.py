@@ -6,7 +6,8 @@ import time
 
 import nbformat
 
-from tests.browser.chromium import picture, wait_until
+import notebook_particles as nbp
+from tests.browser.chromium import drag, picture, wait_until
 from tests.browser.effects import fountain, square
 from tests.browser.pictures import agree, lit
 
@@ -23,9 +24,7 @@ _ = tuned.watch(lambda: Path("size").write_text(repr(tuned.layers[0].size)))"""
 CELLS = [SETUP, "fountain()", "view", "tuned.controls()"]
 PLAYING, PAUSED, TUNED = range(3)
 LOOKS_TAB = '//button[normalize-space()="Looks"]'
-SIZE_HANDLE = (
-    """//*[contains(@class, "nbp-label")][starts-with(normalize-space(), "size")]/..//*[@role="slider"]"""
-)
+SIZE_HANDLE = '//*[@role="slider"][@aria-label="size"]'
 
 
 def write_jupyter(path, cells=CELLS):
@@ -84,3 +83,43 @@ def check_live(canvas, press, grow, folder, sync=lambda: None):
     size = functools.partial(size_in_python, folder)
     wait_until(lambda: size() > 25, between=lambda: (sync(), time.sleep(0.02)))
     sees(canvas(TUNED), lambda pixels: agree(pixels, square(size=size()).render(1)), sync)
+
+
+def check_panel(page, folder, sync=lambda: None):
+    """Check the notebook in Playwright, and the same gestures in its panel whatever the host."""
+    panel, canvas = page.locator(".nbp-panel"), page.locator(".nbp-viewer canvas").nth
+
+    def until(condition):
+        wait_until(condition, between=lambda: (sync(), time.sleep(0.02)))
+
+    def grow():
+        panel.get_by_role("tab", name="Looks").click()
+        handle = panel.get_by_role("slider", name="size", exact=True)
+        handle.scroll_into_view_if_needed()
+        drag(page, handle, 70, 0)
+
+    check_live(canvas, lambda picture: picture.click(), grow, folder, sync)
+
+    panel.get_by_role("button", name="Undo").click()
+    until(lambda: size_in_python(folder) == 20)
+    sees_render(canvas(TUNED), square(), sync=sync)
+    number = panel.get_by_role("textbox", name="size", exact=True)
+    number.fill("")
+    number.press_sequentially("48\n")
+    until(lambda: size_in_python(folder) == 48)
+    sees_render(canvas(TUNED), square(size=48), sync=sync)
+
+    # A file comes from the kernel as a message with a buffer.
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    panel.get_by_role("button", name="File").click()
+    page.get_by_text("Effect file (.json)").click()
+    until(lambda: page.evaluate("true") and downloads)
+    downloads[0].save_as(folder / "saved.json")
+    assert nbp.load(folder / "saved.json").layers[0].size == 48
+
+    panel.get_by_role("button", name="Add a layer").click()
+    page.get_by_role("menuitem", name="fire", exact=True).click()
+    until(lambda: panel.locator(".nbp-branch", has_text="embers").count())
+    sees(canvas(TUNED), lambda pixels: lit(pixels).sum() > 2 * 48 * 48, sync)
+    assert not page.locator(".nbp-kernel:visible").count()

@@ -14,9 +14,15 @@ from . import demo
 
 ROOT = Path(__file__).parents[2]
 MARIMO = "demo.py --headless --host 127.0.0.1 --port {port} --token --token-password {token}"
+JUPYTER = "--no-browser --allow-root --ip=127.0.0.1 --port={port} --IdentityProvider.token={token}"
 HOSTS = {
+    "jupyterlab": (
+        f"jupyterlab {JUPYTER} --LabApp.extension_manager=readonly --LabApp.news_url=None"
+        " --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "doc/tree/demo.ipynb?token={token}",
+    ),
     "notebook": (
-        "notebook --no-browser --allow-root --ip=127.0.0.1 --port={port} --IdentityProvider.token={token}",
+        f"notebook {JUPYTER}",
         "notebooks/demo.ipynb?token={token}",
     ),
     "voila": (

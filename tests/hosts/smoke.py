@@ -20,7 +20,7 @@ assert np.allclose(effect.state(1).position, [(0.5, 0, 0)])
 
 controls = effect.controls()
 assert "export" in controls.view.get_state()["_esm"]
-controls.find(emitter, "size").editor.readout.value = "30"
+controls.find(emitter, "size").set(30)
 assert emitter.size == 30
 
 fireworks = nbp.presets.fireworks()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import collect_errors, drag
+from tests.browser.chromium import collect_errors
 from tests.browser.effects import fountain, square
 from tests.browser.pictures import lit
 
@@ -25,27 +25,18 @@ def outside_requests(page):
     return urls
 
 
-def check_live(page, handle, folder):
-    def grow():
-        handle.scroll_into_view_if_needed()
-        drag(page, handle, 40, 0)
-
-    demo.check_live(page.locator(".nbp-viewer canvas").nth, lambda canvas: canvas.click(), grow, folder)
-
-
-@pytest.mark.parametrize("host", ["notebook", "voila"])
+@pytest.mark.parametrize("host", ["jupyterlab", "notebook", "voila"])
 def test_views_and_controls_work_in_a_jupyter_host(host, serve, page, tmp_path):
     outside = outside_requests(page)
     page.goto(serve(host))
-    if host == "notebook":
+    if host != "voila":
         expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
     # Not earlier: Notebook throws an error of its own as it starts.
     errors = collect_errors(page)
-    if host == "notebook":
+    if host != "voila":
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
-    page.locator(demo.LOOKS_TAB).click()
-    check_live(page, page.locator(demo.SIZE_HANDLE), tmp_path)
+    demo.check_panel(page, tmp_path)
     # Voila's own page template asks for these icons, which no control uses.
     assert [url for url in outside if not (host == "voila" and "fontawesome" in url)] == []
     assert errors == []
@@ -56,8 +47,7 @@ def test_views_and_controls_work_in_marimo(host, serve, page, tmp_path):
     outside, errors = outside_requests(page), collect_errors(page)
     (tmp_path / ".marimo.toml").write_text("[runtime]\nauto_instantiate = true\n")
     page.goto(serve(host))
-    handle = page.locator("marimo-slider", has_text=re.compile(r"^\s*size")).get_by_role("slider")
-    check_live(page, handle, tmp_path)
+    demo.check_panel(page, tmp_path)
     assert outside == []
     assert errors == []
 
@@ -75,7 +65,7 @@ def test_marimo_frees_the_effects_of_a_cell_that_runs_again(serve, page, tmp_pat
     for made in range(1, 8):
         expect(page.get_by_text(f"{made} made")).to_be_visible()
         expect(page.locator(".nbp-viewer")).to_have_count(2)
-        page.get_by_role("slider").first.press("ArrowRight")
+        page.locator("marimo-slider").get_by_role("slider").press("ArrowRight")
     expect(page.get_by_text("8 made")).to_have_text(re.compile("[12] held"))
     demo.sees_render(page.locator(".nbp-viewer canvas").first, square(size=27))
 
@@ -87,7 +77,7 @@ import notebook_particles as nbp
 for name in nbp.presets.__all__:
     effect = getattr(nbp.presets, name)()
     before = effect.revision
-    assert "marimo-slider" in marimo.as_html(effect.controls()).text, name
+    assert marimo.as_html(effect.controls()).text.count("<marimo-anywidget") == 2, name
     assert effect.revision == before, name
 """
 
@@ -112,7 +102,10 @@ def test_an_exported_notebook_plays_offline_and_keeps_its_sliders(page, tmp_path
     demo.sees_render(paused.locator("canvas"), fountain())
     assert playing.locator("html").evaluate("root => root.scrollHeight <= innerHeight"), "The bar is cut off."
     demo.sees_render(tuned.locator("canvas"), square())
-    tuned.get_by_label("size", exact=True).fill("40")
+    tuned.get_by_role("tab", name="Looks").click()
+    number = tuned.get_by_role("textbox", name="size", exact=True)
+    number.fill("40")
+    number.press("Enter")
     demo.sees_render(tuned.locator("canvas"), square(size=40))
 
 

@@ -8,6 +8,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.chromium import collect_errors, drag, wait_until
 from tests.browser.effects import square
@@ -36,6 +37,21 @@ def notebook(page, tmp_path):
         pytest.skip("COLAB_WIDGET_MANAGER is not set.")
     with colab.opened(page, manager, tmp_path) as opened:
         yield opened
+
+
+def test_views_and_controls_work_under_colabs_manager(notebook, page, tmp_path):
+    errors = collect_errors(page)
+    for cell in demo.CELLS:
+        notebook.run(cell)
+    demo.check_panel(page, tmp_path, notebook.sync)
+    assert errors == []
+
+
+def test_the_shader_editor_opens_under_colabs_manager(notebook, page):
+    notebook.run(demo.SETUP)
+    notebook.run("tuned.shader_editor()")
+    expect(page.locator(".cm-content").first).to_contain_text("#version 100")
+    demo.sees_render(page.locator(".nbp-viewer canvas"), square(), sync=notebook.sync)
 
 
 def test_a_slider_of_your_own_works_under_colabs_manager(notebook, page, tmp_path):

@@ -17,13 +17,12 @@ pytestmark = [pytest.mark.hosts, pytest.mark.timeout(900)]
 
 OLDEST = "3.10"
 DEPENDENCY_TESTS = [
-    "core",
+    "model",
+    "glsl",
     "capture/test_animation.py",
     "capture/test_frames.py",
-    "test_code.py",
-    "test_controls.py",
-    "test_images.py",
-    "test_view.py",
+    "formats/test_code.py",
+    "widget",
 ]
 
 
