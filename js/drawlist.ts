@@ -25,7 +25,20 @@ export interface Canvas {
   poster: number;
 }
 
+export interface Track {
+  times: number[];
+  values: (number | number[])[];
+  ease: "linear" | "smooth" | "step";
+}
+
+export interface CameraMotion {
+  keys?: Record<string, Track>;
+  spin?: number;
+}
+
 export interface Camera {
+  keys?: Record<string, Track>;
+  spin?: number;
   eye: Vec3;
   target: Vec3;
   up: Vec3;

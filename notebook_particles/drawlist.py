@@ -26,6 +26,7 @@ A player supplies these inputs to any shader that declares them, and ignores uni
 ``u_readback``     float, 1 when the output is read into memory (top row first, straight alpha) and
                    0 when it is shown on a page (premultiplied)
 ``u_time``         float, see `Repeats`
+``u_time_origin``  float, the effect's time less ``u_time``: exactly a whole number of periods, or 0
 ``a_corner``       vec2, (+-1, +-1) at the corners of a sprite drawn as a quad; (0, 0) for a point
 ``a_vertex_id``    float, the vertex's row in the draw's buffers; the corners of a quad share their sprite's
 ``u_previous``     sampler2D, see `Cache`
@@ -66,7 +67,26 @@ class Canvas(TypedDict):
     poster: float  # The time of the still picture that stands in for the live view.
 
 
-class CameraPart(TypedDict):
+class Track(TypedDict):
+    """A value on the effect's clock. Outside its keys it holds the end values.
+
+    At the share s of the way from one key to the next, the next key's weight is s for "linear", ``3s² - 2s³`` for
+    "smooth", and 0 for "step".
+    """
+
+    times: list[float]  # Rising.
+    values: list[float | list[float]]
+    ease: Literal["linear", "smooth", "step"]
+
+
+class CameraMotion(TypedDict, total=False):
+    """How a camera moves with the effect's time. Its keys apply first, and then its spin."""
+
+    keys: dict[str, Track]  # By the name of the field that each replaces.
+    spin: float  # Degrees a second, anticlockwise about `up` through the target.
+
+
+class CameraPart(CameraMotion):
     """A look-at camera, with a perspective or orthographic projection."""
 
     eye: Vec3
@@ -131,6 +151,7 @@ class Cache(TypedDict):
     contents so far in ``u_previous``, and swap the two. The result is the same from whichever tick it starts, so a
     player may keep or drop contents as it likes, and no picture changes.
 
+    The draw gets the ``u_time_origin`` of the run that reads the cache, and it counts as one of its uniforms.
     Contents stay valid while the draw's shaders, and the attributes, uniforms and samplers that they use, stay the
     same. A player that cannot draw into floats makes no caches, and puts ``#define NO_CACHES`` after the first line
     of each vertex shader that has a sampler for one.
@@ -181,8 +202,8 @@ class Draw(TypedDict):
 class Clock(TypedDict):
     """A uniform that holds ``t - offset``, or with a period its phase, taken in float64.
 
-    The phase is ``max(0, mod(t - offset + 1e-7, period) - 1e-7)``, with a mod that is never negative. The
-    1e-7 makes a whole number of periods read 0 whichever way it was rounded.
+    The phase is ``max(0, mod(t - offset + e, period) - e)``, with a mod that is never negative. The nudge
+    ``e = min(1e-7, 1e-4 * period)`` makes a whole number of periods read 0 whichever way it was rounded.
     """
 
     offset: float

@@ -94,3 +94,20 @@ def expected(t, rate=4):
     times = np.array([np.floor(4 * t) / 4, np.floor(2 * t) / 2 - 1]).clip(0)
     counts = np.outer(np.arange(1, ROWS + 1), rate * times)
     return (np.column_stack([counts, 1000 + np.arange(ROWS)]) % 256).tolist()
+
+
+DATED_LOOP = {"period": 1, "begin": 0, "end": 1.99}
+
+
+def dated(drawlist):
+    """Make `count` grow at the rate of ``u_time_origin``, which `echo` then depends on without naming it."""
+    draw = drawlist.parts["draw:count"]
+    text = drawlist.blobs[draw["vertex"]].text.replace("u_rate", "u_time_origin")
+    draw["vertex"] = drawlist.add_blob(Blob.of(text.replace("* u_time)", "* 4.0 * u_time)")))
+    return drawlist
+
+
+def expected_when_dated(t):
+    """The red and green of each row, in `DATED_LOOP`."""
+    runs = [expected(t % 1 + k, rate=4 * (t // 1 - k)) for k in range(2)]
+    return np.sum(runs, axis=0).clip(0, 255)[:, :2].tolist()

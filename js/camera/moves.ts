@@ -9,10 +9,9 @@ const SMALLEST = 1e-6;
 const LARGEST = 1e9;
 
 export function orbit(camera: Camera, dx: number, dy: number): Camera {
-  const { right, back } = axes(camera);
+  const { right } = axes(camera);
   const pole = unit(camera.up);
-  const fromPole = Math.acos(clamp(dot(back, pole), -1, 1));
-  const tilt = clamp(fromPole - dy * Math.PI, POLE_GAP, Math.PI - POLE_GAP) - fromPole;
+  const tilt = clamp(fromPole(camera) - dy * Math.PI, POLE_GAP, Math.PI - POLE_GAP) - fromPole(camera);
   const offset = rotate(rotate(subtract(camera.eye, camera.target), right, tilt), pole, -dx * Math.PI);
   return placed(camera, add(camera.target, offset), camera.target);
 }
@@ -31,12 +30,17 @@ export function zoom(camera: Camera, factor: number): Camera {
   return placed(camera, add(camera.target, offset), camera.target);
 }
 
-function distance({ eye, target }: { eye: Vec3; target: Vec3 }): number {
+/** The angle between `up` and the way back to the eye. */
+export function fromPole(camera: Camera): number {
+  return Math.acos(clamp(dot(axes(camera).back, unit(camera.up)), -1, 1));
+}
+
+export function distance({ eye, target }: { eye: Vec3; target: Vec3 }): number {
   return length(subtract(eye, target));
 }
 
 /** Move the camera, and its near and far planes so that the same part of the scene stays between them. */
-function placed(camera: Camera, eye: Vec3, target: Vec3): Camera {
+export function placed(camera: Camera, eye: Vec3, target: Vec3): Camera {
   const before = distance(camera);
   const after = distance({ eye, target });
   const reach = Math.max(camera.far - before, before - camera.near) + length(subtract(target, camera.target));

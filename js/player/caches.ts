@@ -6,6 +6,7 @@ import { bindTarget, readPixels, type Target, takeTarget } from "../gl/target";
 import { type CachePool, type History, latest, poolOf, route, type Tick } from "./cache_pool";
 import type { LoadedDraw, PassContext } from "./draw";
 import { type FrameParams, suppliedUniforms } from "./frame_params";
+import type { Run } from "./schedule";
 
 /** The width of the target of a cache's progress program. */
 const GAUGE = 256;
@@ -68,7 +69,8 @@ export class Caches {
     deadline: number,
   ): number {
     if (!readers.length && !this.histories.size) return 1;
-    const basis = [list, frame.camera, frame.sample, JSON.stringify(frame.overrides)];
+    const origins = readers.flatMap((draw) => draw.calls(list.parts, frame).map(([run]) => run.origin));
+    const basis = [list, JSON.stringify([frame.camera, frame.sample, frame.overrides, origins])];
     const changed = basis.some((item, i) => item !== this.basis[i]);
     if (changed) {
       this.basis = basis;
@@ -77,8 +79,9 @@ export class Caches {
     }
     this.wants = readers.flatMap((draw) => {
       const sample = draw.isSampled ? frame.sample : undefined;
-      const storeOf = (name: string) => this.storeOf(list, { ...frame, sample }, draws, name);
-      return this.wantsOf(list, draw, frame.time, storeOf);
+      const storeOf = (name: string, origin: number) =>
+        this.storeOf(list, { ...frame, sample, origin }, draws, name);
+      return this.wantsOf(list, draw, frame, storeOf);
     });
     if (this.job && !same(this.job.wants, this.wants)) this.cancel();
     if (changed) this.dropOldDrafts();
@@ -95,8 +98,13 @@ export class Caches {
   }
 
   /** The contents that a draw of the prepared frame reads. */
-  texture(list: DrawList, sampler: Sampler, time: number, sample?: number): WebGLTexture | undefined {
-    const store = this.stores.get(`${sampler.cache} ${sample}`);
+  texture(
+    list: DrawList,
+    sampler: Sampler,
+    { time, origin }: Run,
+    sample?: number,
+  ): WebGLTexture | undefined {
+    const store = this.stores.get(`${sampler.cache} ${sample} ${origin}`);
     return find(this.wants, this.ready.ticks, store, tickOf(list, sampler, time));
   }
 
@@ -141,7 +149,7 @@ export class Caches {
   }
 
   private storeOf(list: DrawList, frame: FrameParams, draws: Map<string, LoadedDraw>, name: string) {
-    const id = `${name} ${frame.sample}`;
+    const id = `${name} ${frame.sample} ${frame.origin}`;
     const known = this.stores.get(id);
     if (known) return known;
     const cache = list.parts[`cache:${name}`];
@@ -167,13 +175,19 @@ export class Caches {
   }
 
   /** The ticks that a draw reads, in ascending order so that each can go on from the one before. */
-  private wantsOf(list: DrawList, draw: LoadedDraw, time: number, storeOf: (name: string) => Store): Want[] {
-    const times = draw.calls(list.parts, time).map(([runTime]) => runTime);
-    return draw.caches.flatMap((sampler) => {
-      const store = storeOf(sampler.cache);
-      const numbers = [...new Set(times.map((runTime) => tickOf(list, sampler, runTime)))];
-      return numbers.sort((a, b) => a - b).map((number) => ({ store, number }));
-    });
+  private wantsOf(
+    list: DrawList,
+    draw: LoadedDraw,
+    frame: FrameParams,
+    storeOf: (name: string, origin: number) => Store,
+  ): Want[] {
+    const runs = [...new Set(draw.calls(list.parts, frame).map(([run]) => run))].reverse();
+    return draw.caches.flatMap((sampler) =>
+      runs.map(({ time, origin }) => ({
+        store: storeOf(sampler.cache, origin),
+        number: tickOf(list, sampler, time),
+      })),
+    );
   }
 
   /** Make and pin each tick. */
@@ -216,7 +230,12 @@ export class Caches {
     const [pins, job] = [pinned.length, this.job];
     let tick = history.ticks.get(number) ?? base;
     if (tick) pinned.push(tick);
-    const wants = this.wantsOf(list, draw, time, (input) => store.inputs.get(input) as Store);
+    const wants = this.wantsOf(
+      list,
+      draw,
+      { ...store.frame, time },
+      (input) => store.inputs.get(input) as Store,
+    );
     const waited = wants.length ? span / 2 : 0;
     const inputs = yield* this.reachAll(wants, from, waited);
     const context: PassContext = {
@@ -260,7 +279,7 @@ export class Caches {
   ): Work<void> {
     const { gl } = this.gpu;
     const { draw, list, frame } = store;
-    const ranges = draw.calls(list.parts, context.frame.time).map(([, range]) => range);
+    const ranges = draw.calls(list.parts, context.frame).map(([, range]) => range);
     const total = ranges.reduce((sum, [, count]) => sum + count, 0);
     const spread = draw.spread(frame.sample);
     let [batch, done] = [short ? Infinity : FIRST_BATCH, 0];

@@ -17,14 +17,14 @@ import { weighted } from "../gl/sample";
 import type { Target } from "../gl/target";
 import { bindTexture, createTexture } from "../gl/texture";
 import { type FrameParams, overridden } from "./frame_params";
-import { clockUniforms, liveRanges, runTimes } from "./schedule";
+import { clockUniforms, liveRanges, type Run, runsAt } from "./schedule";
 
 const LARGEST_POINT = 64;
 
 /** A sampler with no target or cache has all of these. */
 type Image = Sampler & Required<Pick<Sampler, "blob" | "width" | "height">>;
-/** A `u_time`, and what is drawn with it. */
-type Call = [number, Range];
+/** A run, and what is drawn in it. */
+type Call = [Run, Range];
 
 /** What the draws of one pass have in common. */
 export interface PassContext {
@@ -32,8 +32,8 @@ export interface PassContext {
   frame: FrameParams;
   supplied: Uniforms;
   targets: Map<string, Target>;
-  /** The contents of a sampler's cache, as of a `u_time`, for a draft of `sample` sprites. */
-  cached(sampler: Sampler, time: number, sample?: number): WebGLTexture | undefined;
+  /** The contents of a sampler's cache, in a run, for a draft of `sample` sprites. */
+  cached(sampler: Sampler, run: Run, sample?: number): WebGLTexture | undefined;
 }
 
 /** One draw of the list, and the GL objects that it holds. Its blobs are passed in, so that it keeps none alive. */
@@ -80,10 +80,10 @@ export class LoadedDraw {
     this.isSampled = draw.primitive === "sprites";
   }
 
-  calls(parts: Parts, time: number): Call[] {
+  calls(parts: Parts, { time, origin = 0 }: FrameParams): Call[] {
     const schedule = parts[`schedule:${this.id}`];
-    return (this.progress ? [time] : runTimes(schedule, time)).flatMap((runTime) =>
-      liveRanges(schedule, this.draw.ranges, runTime).map((range): Call => [runTime, range]),
+    return (this.progress ? [{ time, origin }] : runsAt(schedule, time)).flatMap((run) =>
+      liveRanges(schedule, this.draw.ranges, run.time).map((range): Call => [run, range]),
     );
   }
 
@@ -105,7 +105,8 @@ export class LoadedDraw {
   /** Make part of a pass of this cache. */
   fill(context: PassContext, blobs: Blobs, previous: WebGLTexture, range: Range): void {
     this.setState(this.draw.blend, false, false);
-    this.run(this.program, "plain", context, blobs, { previous, calls: [[context.frame.time, range]] });
+    const { time, origin = 0 } = context.frame;
+    this.run(this.program, "plain", context, blobs, { previous, calls: [[{ time, origin }, range]] });
   }
 
   /** Draw this cache's progress program. */
@@ -126,7 +127,7 @@ export class LoadedDraw {
     for (const [name, sampler] of Object.entries(textures)) {
       inputs[name] = sampler.cache ? [keyOf(sampler.cache), sampler.delay] : sampler;
     }
-    Object.assign(inputs, supplied, clocks);
+    Object.assign(inputs, supplied, clocks, { u_time_origin: frame.origin });
     const used = [...this.program.uniforms.keys(), ...this.program.attributes.keys()].sort();
     return [vertex, fragment, indices, ranges, live_range, used.map((name) => inputs[name])];
   }
@@ -206,11 +207,11 @@ export class LoadedDraw {
     if (frame.sample) setUniforms(program, { u_spread: [this.spread(frame.sample)] });
     setUniforms(program, clockUniforms(parts[`schedule:${this.id}`], frame.time));
     bindGeometry(gl, program, geometry);
-    for (const [time, range] of calls ?? this.calls(parts, frame.time)) {
-      setUniforms(program, { u_time: [time] });
+    for (const [run, range] of calls ?? this.calls(parts, frame)) {
+      setUniforms(program, { u_time: [run.time], u_time_origin: [run.origin] });
       samplers.forEach((sampler, unit) => {
         const contents =
-          sampler.cache && context.cached(sampler, time, this.isSampled ? frame.sample : undefined);
+          sampler.cache && context.cached(sampler, run, this.isSampled ? frame.sample : undefined);
         if (contents) bindTexture(gl, unit, contents, "nearest");
       });
       before?.(range);

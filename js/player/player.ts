@@ -6,7 +6,7 @@ import { blit, resize } from "../gl/surface";
 import { bindTarget, readPixels, type Target, takeTarget } from "../gl/target";
 import { Caches } from "./caches";
 import { LoadedDraw, type PassContext } from "./draw";
-import { type FrameParams, suppliedUniforms } from "./frame_params";
+import { type FrameParams, stilled, suppliedUniforms } from "./frame_params";
 
 const COUNT_SIDE = 256;
 
@@ -76,26 +76,27 @@ export class Player {
   /** Spend about `ms` on the caches that `frame` needs. Returns the share that is done, which is 1 only when all is. */
   prepare(frame: FrameParams, ms = Infinity): number {
     return this.list
-      ? this.caches.prepare(this.list, frame, this.readers, this.draws, performance.now() + ms)
+      ? this.caches.prepare(this.list, stilled(frame), this.readers, this.draws, performance.now() + ms)
       : 1;
   }
 
   present(frame: FrameParams, destination: HTMLCanvasElement): void {
     const { gl } = this.gpu;
     resize(gl.canvas, frame.width, frame.height);
-    this.paint(frame, false);
+    this.paint(stilled(frame), false);
     blit(gl, destination);
   }
 
   /** RGBA bytes, top row first, with straight alpha. */
   read(frame: FrameParams): Uint8Array<ArrayBuffer> {
-    this.paint(frame, true);
+    this.paint(stilled(frame), true);
     return readPixels(this.gpu.gl, frame.width, frame.height);
   }
 
   /** How many sprites are alive, or null if the scene has only other things. It waits for the GPU. */
-  liveCount(frame: FrameParams): number | null {
+  liveCount(moment: FrameParams): number | null {
     if (!this.list) return null;
+    const frame = stilled(moment);
     const { gl } = this.gpu;
     const { parts, blobs } = this.list;
     const [{ draws }] = parts.passes;

@@ -1,7 +1,11 @@
 // What a draw's schedule means at one moment, in float64.
 import type { Range, Schedule, Uniforms } from "../drawlist";
 
-const NUDGE = 1e-7;
+/** The `u_time` and `u_time_origin` that a draw is made with. */
+export interface Run {
+  time: number;
+  origin: number;
+}
 
 export function modulo(x: number, period: number): number {
   const rest = x % period;
@@ -9,7 +13,9 @@ export function modulo(x: number, period: number): number {
 }
 
 function phase(time: number, period: number | null): number {
-  return period === null ? time : Math.max(0, modulo(time + NUDGE, period) - NUDGE);
+  if (period === null) return time;
+  const nudge = Math.min(1e-7, 1e-4 * period);
+  return Math.max(0, modulo(time + nudge, period) - nudge);
 }
 
 export function clockUniforms({ clocks }: Schedule, time: number): Uniforms {
@@ -18,15 +24,18 @@ export function clockUniforms({ clocks }: Schedule, time: number): Uniforms {
   );
 }
 
-/** The `u_time` of each repeat, latest first. */
-export function runTimes({ repeats }: Schedule, time: number): number[] {
-  if (!repeats) return [time];
+/** Each repeat, latest first. */
+export function runsAt({ repeats }: Schedule, time: number): Run[] {
+  if (!repeats) return [{ time, origin: 0 }];
   const { period, begin, end } = repeats;
-  if (period === null) return begin <= time && time <= end ? [time] : [];
+  if (period === null) return begin <= time && time <= end ? [{ time, origin: 0 }] : [];
   const now = phase(time, period);
-  const times = [];
-  for (let k = Math.floor((end - now) / period); now + k * period >= begin; k--) times.push(now + k * period);
-  return times;
+  const turns = Math.round((time - now) / period);
+  const runs = [];
+  for (let k = Math.floor((end - now) / period); now + k * period >= begin; k--) {
+    runs.push({ time: now + k * period, origin: (turns - k) * period });
+  }
+  return runs;
 }
 
 export function liveRanges({ live_range }: Schedule, ranges: Range[], time: number): Range[] {

@@ -14,7 +14,7 @@ const FEWEST_DRAWN = 1 << 12;
 const FEWEST = 1 << 8;
 const LOWEST_SCALE = 1 / 4;
 
-export type Moment = Pick<FrameParams, "time" | "camera" | "overrides">;
+export type Moment = Pick<FrameParams, "time" | "camera" | "look" | "overrides">;
 
 /** Decides when a view shows a draft, and how rough, from what its pictures have cost. */
 export class Drafting {
@@ -29,9 +29,9 @@ export class Drafting {
   private movedAt = -Infinity;
 
   /** Whether the user is dragging a slider or the camera. Ask before each picture. */
-  isDragging(list: DrawList, { camera, overrides }: Moment): boolean {
-    const steering = JSON.stringify([camera, overrides]);
-    const byUser = overrides.length > 0 || camera !== list.parts.camera;
+  isDragging(list: DrawList, { camera, look, overrides }: Moment): boolean {
+    const steering = JSON.stringify([camera, look, overrides]);
+    const byUser = overrides.length > 0 || look !== undefined || camera !== list.parts.camera;
     if (byUser && this.steering !== null && steering !== this.steering) this.movedAt = performance.now();
     this.steering = steering;
     if (this.resting) this.rows = Infinity;

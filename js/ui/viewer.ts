@@ -1,3 +1,4 @@
+import { cameraAt, isMoving, type Look, lookBetween } from "../camera/motion";
 import type { Camera, DrawList } from "../drawlist";
 import { ShaderError, type ShaderProblem } from "../gl/program";
 import { fingerprint, type Override } from "../player/frame_params";
@@ -30,6 +31,8 @@ export interface Source {
   steer(camera: Camera): void;
   fit(): void;
   reset(): void;
+  /** Told the still camera of each picture. */
+  show?(camera: Camera): void;
 }
 
 /** What the user did, and what went wrong, for a kernel to hear. */
@@ -52,6 +55,11 @@ export class Viewer {
   private readonly footnote = element("div", { class: "nbp-footnote" });
   private failure = "";
   private stale = true;
+  /** A moving camera is never steered, which would erase its keys. The user looks around from it instead. */
+  private look: Look | undefined;
+  /** Whether the source has been asked to fit its camera since the last reset. */
+  private fitted = false;
+  private seenFrom: Camera | undefined;
   /** The fingerprint of a paused picture. */
   private shown: string | null = null;
 
@@ -100,6 +108,7 @@ export class Viewer {
     this.element.style.setProperty("--nbp-width", `${canvas.width}px`);
     this.element.style.setProperty("--nbp-aspect", `${canvas.width} / ${canvas.height}`);
     this.clock.setTimeline(canvas);
+    if (!isMoving(this.source.camera)) this.look = undefined;
     this.showFailure("");
     // The kernel's echo of a slider or camera move asks for the picture that is already there.
     this.wake(this.shown === null || this.shown !== fingerprint(this.source.list.parts, this.moment()));
@@ -166,6 +175,9 @@ export class Viewer {
     this.stale = !drawn;
     this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
     if (drawn) this.counter.onPicture();
+    const camera = cameraAt(this.source.camera, this.clock.time, this.look);
+    if (drawn && JSON.stringify(camera) !== JSON.stringify(this.seenFrom)) this.source.show?.(camera);
+    if (drawn) this.seenFrom = camera;
     this.status.show(viewport.isDraft, viewport.progress);
     const busy = String(able && (viewport.isDraft || !drawn));
     if (viewport.canvas.getAttribute("aria-busy") !== busy) viewport.canvas.setAttribute("aria-busy", busy);
@@ -177,7 +189,24 @@ export class Viewer {
   }
 
   private moment() {
-    return { time: this.clock.time, camera: this.source.camera, overrides: this.source.overrides };
+    return {
+      time: this.clock.time,
+      camera: this.source.camera,
+      look: this.look,
+      overrides: this.source.overrides,
+    };
+  }
+
+  private move(move: (camera: Camera) => Camera): void {
+    const { camera } = this.source;
+    const moved = move(cameraAt(camera, this.clock.time, this.look));
+    if (isMoving(camera)) this.lookAround(lookBetween(cameraAt(camera, this.clock.time), moved));
+    else this.source.steer(moved);
+  }
+
+  private lookAround(look: Look | undefined): void {
+    this.wake(look !== this.look);
+    this.look = look;
   }
 
   private actions(): Actions {
@@ -191,13 +220,21 @@ export class Viewer {
       step: (steps) => change({ playing: false, time: clock.stepped(steps) }),
       scrub: (time) => change({ playing: false, time }),
       setSpeed: (speed) => change({ speed }),
-      move: (move) => source.steer(move(source.camera)),
+      move: (move) => this.move(move),
       click: (x, y) => {
         const { width, height } = source.list.parts.canvas;
         if (!clock.playing) reports.click?.({ x: x * width, y: y * height, time: clock.time });
       },
-      fit: () => source.fit(),
-      reset: () => source.reset(),
+      fit: () => {
+        this.lookAround(undefined);
+        this.fitted = true;
+        source.fit();
+      },
+      reset: () => {
+        this.lookAround(undefined);
+        if (this.fitted || !isMoving(source.camera)) source.reset();
+        this.fitted = false;
+      },
       download: () => {
         const { width, height } = source.list.parts.canvas;
         try {

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from ..drawlist import CameraPart
+from .tracks import value_at
 
 Vector = Sequence[float]
 
@@ -24,6 +26,27 @@ def basis(eye: Vector, target: Vector, up: Vector) -> list[list[float]]:
     right = _unit_cross(up, back)
     upward = _unit_cross(back, right)
     return [right, upward, _unit_cross(right, upward)]
+
+
+def camera_at(camera: CameraPart, t: float) -> CameraPart:
+    """The still camera that sees what this one does at the effect's time `t`."""
+    keys, spin = camera.get("keys", {}), camera.get("spin", 0)
+    if not keys and not spin:
+        return camera
+    now: Any = {name: value for name, value in camera.items() if name not in ("keys", "spin")}
+    now |= {name: value_at(track, t) for name, track in keys.items()}
+    if spin:
+        angle = math.radians(spin * t % 360)
+        arm = [e - c for e, c in zip(now["eye"], now["target"], strict=True)]
+        right = _unit_cross(now["up"], arm)
+        outward = _unit_cross(right, now["up"])
+        radius = sum(a * o for a, o in zip(arm, outward, strict=True))
+        now["eye"] = [
+            e + radius * (o * (math.cos(angle) - 1) + r * math.sin(angle))
+            for e, o, r in zip(now["eye"], outward, right, strict=True)
+        ]
+    still: CameraPart = now
+    return still
 
 
 def view(camera: CameraPart) -> list[float]:

@@ -22,6 +22,7 @@ from .batching import Batcher
 from .caches import WHOLE, Caches, cache_samplers
 from .programs import NO_FRAGMENTS, Program, vertex_array
 from .resources import Resources, Target
+from .schedule import Run
 
 LARGEST_POINT = 64
 BATCH = 1 << 14  # The most primitives in one call to GL.
@@ -77,11 +78,12 @@ class Renderer:
         self.caches = Caches(self)
         self._camera: object = None
         self._matrices: Uniforms = {}
+        self._t = 0.0  # The effect's time in this job, which places the camera.
         context.depth_func = "<="
 
     def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[NDArray[Any], str]:
         """The picture, top row first with straight alpha, and the name of the renderer."""
-        with self._job():
+        with self._job(t):
             self._prepare(drawlist, (name for step in drawlist.parts["passes"] for name in step["draws"]), t)
             targets: dict[str, Target] = {}
             for step in drawlist.parts["passes"]:
@@ -93,10 +95,19 @@ class Renderer:
             return pixels, self.name
 
     def feedback(
-        self, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str, outputs: dict[str, int]
+        self,
+        drawlist: DrawList,
+        name: str,
+        times: Sequence[float],
+        epilogue: str,
+        outputs: dict[str, int],
+        origins: Sequence[float] | None = None,
     ) -> NDArray[Any]:
-        """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats)."""
-        with self._job():
+        """The `outputs` (name -> width) of a probe, for each ``u_time`` and vertex: (times, vertices, floats).
+
+        `origins` has the ``u_time_origin`` of each time, and is zeros by default.
+        """
+        with self._job(0):
             draw: Draw = drawlist.parts[f"draw:{name}"]
             vertex = drawlist.blobs[draw["vertex"]]
             program = self.resources.get(
@@ -112,17 +123,21 @@ class Renderer:
             buffer = self.resources.get(("feedback", size), lambda: self.context.buffer(reserve=size), size)
             cached = cache_samplers(draw, program)
             for turn, index in enumerate(np.argsort(times, kind="stable")):
-                time, rows = times[index], result[index]
+                run, rows = (
+                    Run(times[index], 0.0 if origins is None else float(origins[index])),
+                    result[index],
+                )
+                self._t = run.time + run.origin
                 self.caches.pool.next_frame()
                 span = WHOLE.part(turn, len(times))
-                self.caches.prepare(drawlist, ((sampler, time) for sampler in cached.values()), span)
+                self.caches.prepare(drawlist, ((sampler, run) for sampler in cached.values()), span)
                 if cached or turn == 0:
                     # GL wants somewhere to draw even when nothing is drawn.
                     self.target("scratch", (1, 1), 8, False).framebuffer.use()
-                    program.set(self.supplied(drawlist, (canvas["width"], canvas["height"])))
                     self._bind_inputs(program, drawlist, draw, {})
                     self._begin_batches(program, 0)
-                self._set_time(program, drawlist, draw, time)
+                program.set(self.supplied(drawlist, (canvas["width"], canvas["height"])))
+                self._set_time(program, drawlist, draw, run)
                 for start, length in self._batcher.batches(0, len(rows)):
                     bound.transform(
                         buffer, moderngl.POINTS, length, first=start, buffer_offset=start * rows[0].nbytes
@@ -134,7 +149,7 @@ class Renderer:
         self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
     ) -> list[tuple[list[Call], int, NDArray[Any]]]:
         """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
-        with self._job():
+        with self._job(t):
             self._prepare(drawlist, (name for group in groups for name in group), t)
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
@@ -179,7 +194,7 @@ class Renderer:
         calls = schedule.calls(draw, timing, t)
         # Fetched even when there is nothing to draw, so that they are kept for the frames that follow.
         program = self.program(drawlist, draw)
-        sprites, camera = draw["primitive"] == "sprites", drawlist.parts["camera"]
+        sprites, camera = draw["primitive"] == "sprites", matrices.camera_at(drawlist.parts["camera"], t)
         quads = sprites and _sprite_side(camera, timing, supplied, camera["near"]) > self._largest_point
         bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
         program.set(supplied)
@@ -190,8 +205,8 @@ class Renderer:
         primitive = "quads" if quads else "points" if sprites else draw["primitive"]
         mode, step = _MODES[primitive]
         each = step if sprites else 1  # Vertices for each item of a range.
-        for time, first, count in calls:
-            self._set_time(program, drawlist, draw, time)
+        for run, first, count in calls:
+            self._set_time(program, drawlist, draw, run)
             vertices = count * each
             for start, length in self._batcher.batches(0, math.ceil(vertices / step)):
                 taken = min(length * step, vertices - start * step)
@@ -201,21 +216,21 @@ class Renderer:
         return [Call(primitive, count * each) for _, _, count in calls]
 
     def draw_points(
-        self, drawlist: DrawList, name: str, program: Program, time: float, previous: Target, target: Target
+        self, drawlist: DrawList, name: str, program: Program, run: Run, previous: Target, target: Target
     ) -> Iterator[float]:
         """Clear `target`, and make a cache's draw into it with `program`. Yields the share done after each batch."""
         draw, timing = drawlist.parts[f"draw:{name}"], drawlist.parts[f"schedule:{name}"]
         target.framebuffer.use()
         target.framebuffer.clear()
         bound = vertex_array(self.resources, program, drawlist, draw)
-        program.set(self.supplied(drawlist, previous.texture.size) | schedule.clocks(timing, time))
+        program.set(self.supplied(drawlist, previous.texture.size) | schedule.clocks(timing, run.time))
         self._bind_inputs(program, drawlist, draw, {})
-        self._set_time(program, drawlist, draw, time)
+        self._set_time(program, drawlist, draw, run)
         previous.texture.use(len(draw["textures"]))
         program.set({"u_previous": [len(draw["textures"])]})
         self._set_state(draw)
         self._begin_batches(program, 4)
-        for cut in schedule.live_ranges(draw["ranges"], timing["live_range"], time):
+        for cut in schedule.live_ranges(draw["ranges"], timing["live_range"], run.time):
             for first, length in self._batcher.batches(*cut):
                 bound.render(moderngl.POINTS, vertices=length, first=first)
                 if self._software:
@@ -230,13 +245,13 @@ class Renderer:
 
     def _prepare(self, drawlist: DrawList, names: Iterable[str], t: float) -> None:
         """Fill the caches that the draws read."""
-        reads: list[tuple[Sampler, float]] = []
+        reads: list[tuple[Sampler, Run]] = []
         for name in names:
             draw: Draw = drawlist.parts[f"draw:{name}"]
             if any("cache" in sampler for sampler in draw["textures"].values()):
-                times = [time for time, _, _ in schedule.calls(draw, drawlist.parts[f"schedule:{name}"], t)]
+                runs = [run for run, _, _ in schedule.calls(draw, drawlist.parts[f"schedule:{name}"], t)]
                 samplers = cache_samplers(draw, self.program(drawlist, draw)).values()
-                reads += itertools.product(samplers, times)
+                reads += itertools.product(samplers, runs)
         self.caches.prepare(drawlist, reads)
 
     @functools.cached_property
@@ -259,7 +274,8 @@ class Renderer:
         self._batcher.begin_draw(most, pixels * (LOOP_COST if program.fragment_loops else 1))
 
     @contextmanager
-    def _job(self) -> Iterator[None]:
+    def _job(self, t: float) -> Iterator[None]:
+        self._t = t
         self._batcher.begin_job()
         try:
             yield
@@ -276,7 +292,7 @@ class Renderer:
         )
 
     def supplied(self, drawlist: DrawList, size: tuple[int, int]) -> Uniforms:
-        canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+        canvas, camera = drawlist.parts["canvas"], matrices.camera_at(drawlist.parts["camera"], self._t)
         if self._camera is not camera:  # A new list has a new camera part, so this follows the canvas too.
             self._camera = camera
             projection = matrices.projection(camera, canvas["width"] / canvas["height"])
@@ -307,12 +323,12 @@ class Renderer:
             texture.use(unit)
             program.set({name: [unit]})
 
-    def _set_time(self, program: Program, drawlist: DrawList, draw: Draw, time: float) -> None:
-        """Set ``u_time``, and bind each cache's contents as of it."""
-        program.set({"u_time": [time]})
+    def _set_time(self, program: Program, drawlist: DrawList, draw: Draw, run: Run) -> None:
+        """Set the run's uniforms, and bind each cache's contents as of its time."""
+        program.set({"u_time": [run.time], "u_time_origin": [run.origin]})
         for unit, (name, sampler) in enumerate(draw["textures"].items()):
             if "cache" in sampler and name in program.uniforms:
-                self.caches.texture(drawlist, sampler, time).use(unit)
+                self.caches.texture(drawlist, sampler, run).use(unit)
                 program.set({name: [unit]})
 
     def _texture(self, drawlist: DrawList, sampler: Sampler) -> moderngl.Texture:

@@ -3,14 +3,29 @@
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 from ..drawlist import Draw, Repeats, Schedule
 
-_NUDGE = 1e-7
+
+class Run(NamedTuple):
+    """The ``u_time`` and ``u_time_origin`` that a draw is made with."""
+
+    time: float
+    origin: float = 0.0
 
 
 def phase(t: float, period: float | None) -> float:
-    return t if period is None else max(0.0, (t + _NUDGE) % period - _NUDGE)
+    if period is None:
+        return t
+    nudge = min(1e-7, 1e-4 * period)
+    return max(0.0, (t + nudge) % period - nudge)
+
+
+def origin(repeats: Repeats | None, t: float, time: float) -> float:
+    """The ``u_time_origin`` of the run whose ``u_time`` is `time` at the effect's time `t`."""
+    period = repeats and repeats["period"]
+    return period * math.floor((t - time) / period + 0.5) if period else 0.0
 
 
 def run_times(repeats: Repeats | None, t: float) -> list[float]:
@@ -43,10 +58,10 @@ def live_ranges(
     return [(first, last - first) for first, last in cut if last > first]
 
 
-def calls(draw: Draw, timing: Schedule, t: float) -> list[tuple[float, int, int]]:
-    """(``u_time``, first, count) of each of a draw's calls."""
+def calls(draw: Draw, timing: Schedule, t: float) -> list[tuple[Run, int, int]]:
+    """(run, first, count) of each of a draw's calls."""
     return [
-        (time, *cut)
+        (Run(time, origin(timing["repeats"], t, time)), *cut)
         for time in run_times(timing["repeats"], t)
         for cut in live_ranges(draw["ranges"], timing["live_range"], time)
     ]

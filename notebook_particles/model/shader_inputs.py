@@ -18,6 +18,7 @@ from .shader_edit import GROUP
 # What the players give any shader that declares it, as drawlist.py describes.
 SUPPLIED = {
     "u_time": ("float", "seconds; in a loop, on the clock of the generation being drawn"),
+    "u_time_origin": ("float", "seconds; the effect's time less u_time, which is a whole number of loops"),
     "u_view": ("mat4", "the camera: world to eye"),
     "u_projection": ("mat4", "the camera: eye to clip"),
     "u_viewport": ("vec2", "the picture's size in device pixels"),

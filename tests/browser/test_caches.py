@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import notebook_particles as nbp
 from notebook_particles.drawlist import Blob
 from notebook_particles.widget import throttle
-from tests.counting import counting, expected
+from tests.counting import DATED_LOOP, counting, dated, expected, expected_when_dated
 
 from .chromium import pass_frames, picture
 from .test_context_loss import LOSE
@@ -63,6 +63,12 @@ def test_each_run_of_a_looping_draw_has_its_own_tick(toy):
     toy.load(counting(repeats={"period": 1, "begin": 0, "end": 2.99}))
     for t in np.arange(0.01, 2, 0.25):
         assert toy.at(t) == np.sum([expected(t % 1 + k) for k in range(3)], axis=0).clip(0, 255).tolist()
+
+
+def test_each_run_hands_its_origin_to_the_caches_that_it_reads(toy):
+    toy.load(dated(counting(repeats=DATED_LOOP)))
+    for t in [3.3, 4.3, 3.4, 7.9]:
+        assert [row[:2] for row in toy.at(t)] == expected_when_dated(t)
 
 
 def test_contents_serve_new_lists_captures_and_seeks_back_until_an_input_changes(toy):

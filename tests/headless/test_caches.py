@@ -30,10 +30,10 @@ def passes(monkeypatch):
     forget()
     made, draw_points = [], Renderer.draw_points
 
-    def spy(self, drawlist, name, program, time, previous, target):
+    def spy(self, drawlist, name, program, run, previous, target):
         if target.texture.dtype == "f4":
-            made.append((name, time))
-        return draw_points(self, drawlist, name, program, time, previous, target)
+            made.append((name, run.time))
+        return draw_points(self, drawlist, name, program, run, previous, target)
 
     monkeypatch.setattr(Renderer, "draw_points", spy)
     return made
