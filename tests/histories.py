@@ -11,7 +11,7 @@ def resumed(kind, seed=0):
     """An effect, its root emitter, and a time at which it has plenty to show."""
     rng = np.random.default_rng([KINDS.index(kind), seed])
     child = nbp.Emitter(count=3, lifetime=0.8, velocity=nbp.Sphere(0.4), size=4, force=nbp.Turbulence(1))
-    walls = [nbp.Plane((0, -1, 0), (0.1, 1, 0), bounce=0.9), nbp.Ball((0, -0.8, 0), 0.3)]
+    walls = [nbp.Container((-1, -1, -1), (1, 1, 0.5), bounce=0.9), nbp.Ball((0, -0.8, 0), 0.3)]
     stream = {"lifetime": (1.5, 2.5)}
     burst = {"launch_time": 0, "lifetime": (9, 12), "loop": False}
     properties = {

@@ -156,3 +156,9 @@ def test_children_and_overlays_of_an_old_orbit_are_where_it_is():
     marked = on_paper(one(**orbit, size=0, overlays=nbp.Paths(color="red", segments=1024)))
     rows, columns = np.nonzero(red(marked, 150.1) > 128)
     assert len(rows) > 200 and np.hypot(rows - 49.5, columns - 49.5) == pytest.approx(30, abs=1.5)
+
+
+def test_particles_that_spiral_into_a_cusp_settle_there():
+    start = {"position": nbp.Disc(0.6), "velocity": nbp.Disc(0.5)}
+    state = burst(count=500, **start, force=nbp.Radial(-2), drag=2, lifetime=10).state(9.9)
+    assert state.alive.all() and abs(state.position).max() < 1e-3

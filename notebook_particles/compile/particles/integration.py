@@ -90,7 +90,7 @@ def _switches(emitter: Emitter) -> dict[str, object]:
 
 
 def _write_colliders(builder: ShaderBuilder, colliders: list[Entry]) -> None:
-    """Define the four things that a step asks of the walls, with a line for each wall."""
+    """Define the four things that a step asks of the walls."""
     builder.require("colliders/contact.glsl")
     walls = []
     for each in colliders:
@@ -102,12 +102,14 @@ def _write_colliders(builder: ShaderBuilder, colliders: list[Entry]) -> None:
         builder.function(
             f"Wall {name}(vec3 p{', vec3 inward' * sides})", f"{each.value.shader}_wall({given})"
         )
-        walls += [
-            f"{name}(run.state.position{side})" for side in ([f", {n}" for n in _INWARD] if sides else [""])
-        ]
+        walls += [f"{name}(p{side})" for side in ([f", {n}" for n in _INWARD] if sides else [""])]
+    choices = "".join(f"    if (i == {i}) w = {wall};\n" for i, wall in enumerate(walls) if i)
+    builder.write(f"Wall wall(int i, vec3 p) {{\n    Wall w = {walls[0]};\n{choices}    return w;\n}}")
 
+    # Loops, because the time that SwiftShader takes to compile grows exponentially with copies of these calls.
     def function(head: str, first: str, line: str, last: str = "", sweeps: int = 1) -> None:
-        lines = [first, *(line.format(wall) for wall in walls * sweeps), last]
+        loop = f"for (int i = 0; i < {len(walls)}; i++) {line.format('wall(i, run.state.position)')}"
+        lines = [first, f"for (int sweep = 0; sweep < {sweeps}; sweep++) " * (sweeps > 1) + loop, last]
         builder.write(head + " {\n" + "".join(f"    {text}\n" for text in lines if text) + "}")
 
     # A tilted wall can push the particle against one that came before it, so then each is asked twice.

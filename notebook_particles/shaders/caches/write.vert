@@ -6,7 +6,8 @@ uniform float u_keep;  // Seconds after its death for which descendants still ne
 uniform float u_ahead;  // Seconds for which this cache must serve.
 invariant varying vec4 v_cell_0, v_cell_1, v_cell_2, v_cell_3;
 
-const int STEPS_IN_A_PASS = 512;  // Passes are repeated, so that none is long enough for a GPU's watchdog.
+// Passes are repeated, so that none is long enough for a GPU's watchdog, or for Mesa's limit on loops.
+const int STEPS_IN_A_PASS = 256;
 
 void write_nothing() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);

@@ -8,6 +8,9 @@ float error_ratio(Run run, Trial trial, float t, float h, out bool is_rough) {
     // Where the force jumps, the error is a large part of the spread, and shrinks only as fast as the step.
     is_rough = any(greaterThan(error, 1e-3 * spread));
     if (is_rough) tolerance = max(tolerance, 2e-6 * exp2(max(run.roughness - 3.0, 0.0)));
+#ifdef USE_JUMPS
+    if (run.debt > 256.0) tolerance = max(tolerance, 2e-6);  // It is falling into a cusp, in ever tinier turns.
+#endif
     // Rounding the position and the age makes the force a little noisy, and no step is short enough to mend that.
     float noise = largest(run.state.position) / (largest(trial.change[0]) + 1e-30);
 #ifdef USE_TIME
