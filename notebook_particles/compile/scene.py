@@ -60,11 +60,10 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
         ],
     )
     sort_pass(drawlist, drawn, layers, scene)
-    camera = {name: getattr(scene.camera, name) for name in scene.camera.properties}
     drawlist.parts["passes"] = (
         debug_passes(drawlist, drawn, layers, debug) if debug else [drawn, *finish(drawlist, drawn, scene)]
     )
-    drawlist.parts["camera"] = {name: list(v) if isinstance(v, tuple) else v for name, v in camera.items()}
+    drawlist.parts["camera"] = scene.camera.part
     drawlist.parts["canvas"] = {
         "width": scene.width,
         "height": scene.height,

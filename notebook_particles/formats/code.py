@@ -26,6 +26,7 @@ from ..model.properties.numeric import NumericProperty
 from ..model.scene import Scene
 from ..model.values.base import NumericValue
 from ..model.values.distributions import Uniform
+from ..model.values.keyframes import Keyframes
 from .document.registry import kind_of
 
 WIDTH = 88
@@ -170,6 +171,13 @@ class _Script:
             return self._layer(value, stem)
         if isinstance(value, Uniform) and numeric and value.arguments().keys() == {"low", "high"}:
             value = value.low, value.high
+        if isinstance(value, Keyframes):
+            keys = [
+                _prefixed(f"{_number(repr(time), None)}: ", self._value(key, stem, numeric))
+                for time, key in zip(value.times, value.values, strict=True)
+            ]
+            ease = [f'ease="{value.ease}"'] * (value.ease != "linear")
+            return _Brackets("nbp.Keyframes(", [_Brackets("{", keys, "}"), *ease], ")")
         if isinstance(value, HasProperties):
             return self._call(value, stem, numeric)
         if isinstance(value, Color):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,14 @@ from ..compile.layers.base import is_visible
 from ..compile.particles.system import ParticleSystem
 from ..compile.scene import compiled_layers
 from ..drawlist import DrawList
+from ..model.camera import Camera
 from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from ..model.values.bounds import scalar_bounds
+from ..model.values.keyframes import Keyframes, changed, key_times, value_at
+from ..model.values.shapes import unit
 from .launch_values import launch_values
-from .state import STATUS, sample
+from .state import STATUS, keys_of, origins_of, sample
 from .systems import Systems, particle_systems
 
 _BORDER = 1.06
@@ -36,9 +40,10 @@ def _parabola_extremes(system: ParticleSystem, normals: Array) -> Iterator[Array
 
 def _sampled_extremes(drawlist: DrawList, system: ParticleSystem, normals: Array) -> Iterator[Array]:
     # Many particles fill out the space between samples by themselves; a few need more samples.
-    moments = int(np.clip(400_000 // system.node.count, 12, 400))
-    for life in np.linspace(0, 1, moments):
-        rows = sample(drawlist, system, [life], by_life=True)[0]
+    origins = origins_of(system)
+    moments = int(np.clip(400_000 // system.node.count, 12 * len(origins), max(400, 12 * len(origins))))
+    for origin, life in itertools.product(origins, np.linspace(0, 1, moments // len(origins))):
+        rows = sample(drawlist, system, [life], by_life=True, origins=origin)[0]
         yield normals @ rows[rows[:, STATUS] == 0, :3].T
 
 
@@ -55,7 +60,7 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
         radius = scalar_bounds(emitter.size)[1] / 2 if emitter.size_unit == "world" else 0.0
         for along in (
             _parabola_extremes(system, normals)
-            if system.is_parabola
+            if system.is_parabola and not keys_of(system)
             else _sampled_extremes(drawlist, system, normals)
         ):
             reached = along.max(axis=1, initial=-np.inf) + radius * np.linalg.norm(normals, axis=1)
@@ -64,8 +69,46 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
 
 
 def fit_camera(scene: Scene) -> None:
-    """Move the scene's camera, keeping its direction, so that everything is in view."""
+    """Move the scene's camera, keeping its direction, so that everything is in view at all times."""
     scene.camera.update(**_camera_changes(scene))
+
+
+def _moving_changes(camera: Camera, reach: Callable[[Array], Array], room: float) -> dict[str, Any]:
+    """Aim at a ball that holds everything, and scale the camera's move so that the ball fits at its closest."""
+    directions = unit(np.array([d for d in itertools.product(range(-2, 3), repeat=3) if any(d)], float))
+    reached = reach(np.array([*np.eye(3), *-np.eye(3), *directions]))
+    if not np.isfinite(reached).all():
+        return {}
+    centre = (reached[:3] - reached[3:6]) / 2
+    radius = 1.05 * float((reached[6:] - directions @ centre).max())  # It may bulge between the directions.
+    if radius < 1e-6 * max(1.0, float(np.abs(centre).max())):  # A single point has no size to fit.
+        return {"target": centre, "eye": _eye(camera, centre, 1.0)}
+    times = key_times(camera) or [0.0]
+    moments = np.union1d(times, np.linspace(times[0], times[-1], 200))
+    arms = _eye(camera, np.zeros(3), 1.0)
+    distances = np.array([np.linalg.norm(value_at(arms, t)) for t in moments])
+    if camera.height is None:
+        slopes = room * np.tan(np.radians([value_at(camera.fov, t) for t in moments]) / 2)
+        scale = float((radius / np.sin(np.arctan(slopes)) / distances).max())
+        lens = {
+            "near": (scale * distances.min() - radius) / 10,
+            "far": 4 * (scale * distances.max() + radius),
+        }
+    else:
+        scale, zoom = 2 * radius / distances.min(), 2 * radius / room / scalar_bounds(camera.height)[0]
+        far = 12 * scale * distances.max()
+        lens = {"near": -far, "far": far, "height": changed(camera.height, lambda height: height * zoom)}
+    return {"eye": _eye(camera, centre, scale), "target": centre, **lens}
+
+
+def _eye(camera: Camera, target: Array, scale: float) -> Any:
+    """The eye that looks at `target` from the camera's directions, `scale` times as far away."""
+    keys = next((each for each in (camera.eye, camera.target) if isinstance(each, Keyframes)), None)
+    places = [
+        target + scale * np.subtract(value_at(camera.eye, t), value_at(camera.target, t))
+        for t in (keys.times if keys else [0.0])
+    ]
+    return keys.replace(values=places) if keys else places[0]
 
 
 def _camera_changes(scene: Scene) -> dict[str, Any]:
@@ -81,6 +124,8 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
         / scene.height
         / _BORDER
     )
+    if camera.moves:
+        return _moving_changes(camera, lambda normals: _reach(scene, drawlist, systems, normals), room.min())
     slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)
     # The four sides of the view, each as a plane to be slid up against the paths; then the axes, both ways.
     sides = [sign * axes[i] + slopes[i] * axes[2] for i in (0, 1) for sign in (1, -1)]

@@ -17,9 +17,11 @@ from .systems import Systems
 _SLACK = 8.0  # Pixels by which a click may miss a sprite.
 
 
-def on_screen(drawlist: DrawList, system: ParticleSystem, state: Mapping[str, Array]) -> tuple[Array, Array]:
+def on_screen(
+    drawlist: DrawList, system: ParticleSystem, state: Mapping[str, Array], t: float = 0.0
+) -> tuple[Array, Array]:
     """Each particle's place in pixels from the top left, and its radius, which is 0 if it cannot be seen."""
-    canvas, camera = drawlist.parts["canvas"], drawlist.parts["camera"]
+    canvas, camera = drawlist.parts["canvas"], matrices.camera_at(drawlist.parts["camera"], t)
     half = np.array([canvas["width"], canvas["height"]]) / 2
     projection = np.reshape(matrices.projection(camera, half[0] / half[1]), (4, 4))
     to_clip = np.reshape(matrices.view(camera), (4, 4)) @ projection
@@ -38,9 +40,9 @@ def pick(drawlist: DrawList, systems: Systems, x: float, y: float, t: float) -> 
         if not system.node.count or not is_visible(system):
             continue
         for time in schedule.run_times(drawlist.parts[f"schedule:{system.name}"]["repeats"], t):
-            table = sample(drawlist, system, [time])[0]
+            table = sample(drawlist, system, [time], origins=t - time)[0]
             living = np.flatnonzero(table[:, STATUS] == 0)
-            places, radius = on_screen(drawlist, system, unpacked(table[living]))
+            places, radius = on_screen(drawlist, system, unpacked(table[living]), t)
             away = np.linalg.norm(places - (x, y), axis=1)
             away[~((radius > 0) & (away <= radius + _SLACK))] = np.inf
             if away.min(initial=np.inf) < nearest:

@@ -19,6 +19,7 @@ from ..headless.context import run
 from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from ..model.values.bounds import scalar_bounds
+from ..model.values.keyframes import key_times
 from ..shaders import source
 from . import dataframes
 from .launch_values import launch_values, parent_indices
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 _OUTPUTS = {"state_position_age": 4, "state_velocity_size": 4, "state_alpha_status": 2}
 _AT_FRACTION_OF_LIFE = "shown_time = birth_time() + u_time * lifetime(); draw_main();"
 _AGE_BY_LIFE = AGE_BEFORE + "float wanted_age() { return age_before(u_time * lifetime()); }"
+_MOST_ORIGINS = 12
 AGE, STATUS, WIDTH = 3, 9, 10
 FAULTS = {1: "ran out of integration steps", 2: "blew up"}
 
@@ -93,10 +95,35 @@ class State:
         return f"<State at t={self.time:g}: {np.count_nonzero(self.alive):,} of {len(self):,} alive{lost}>"
 
 
+def keys_of(system: ParticleSystem) -> list[float]:
+    """The times of its keyframes and its ancestors', in order."""
+    return sorted({time for each in system.ancestry for time in key_times(each.node.emitter)})
+
+
+def origins_of(system: ParticleSystem) -> list[float]:
+    """The ``u_time_origin`` of a few generations that between them show what its keyframes do."""
+    timeline, keys = system.ancestry[-1].node.emitter.timeline, keys_of(system)
+    if not (keys and timeline.loop):
+        return [0.0]
+    # From the oldest that is alive at time 0 to the first that launches after the last key.
+    first = math.ceil(-timeline.last_death / timeline.period)
+    last = max(math.ceil((keys[-1] - timeline.first_launch) / timeline.period), first)
+    at_keys = np.floor((np.array(keys) - timeline.first_launch) / timeline.period).clip(first, last)
+    turns = np.union1d(np.linspace(first, last, _MOST_ORIGINS).round(), at_keys)
+    return [float(turn * timeline.period) for turn in turns]
+
+
 def sample(
-    drawlist: DrawList, system: ParticleSystem, times: Sequence[float], by_life: bool = False
+    drawlist: DrawList,
+    system: ParticleSystem,
+    times: Sequence[float],
+    by_life: bool = False,
+    origins: Any = 0.0,
 ) -> Array:
-    """The shader's outputs at each ``u_time``, or `by_life` at fractions of each life: (times, particles, 10)."""
+    """The shader's outputs at each ``u_time``, or `by_life` at fractions of each life: (times, particles, 10).
+
+    `origins` gives the ``u_time_origin`` of each, or of all.
+    """
     epilogue = source("state.vert")
     if by_life:
         vertex, life = Blob.of(at_any_time(system.vertex, keep_varyings=True)), system.node.emitter.lifetime
@@ -110,8 +137,11 @@ def sample(
             [min(t, 0.999) for t in times],
         )
     # In rising order, so that each time resumes from the one before.
-    order = np.argsort(times, kind="stable")
-    table = run(_feedback, drawlist, system.name, [times[i] for i in order], epilogue)
+    origins = np.broadcast_to(np.round(origins, 9) if keys_of(system) else 0.0, len(times))
+    order = np.lexsort((times, origins))
+    table = run(
+        _feedback, drawlist, system.name, [times[i] for i in order], epilogue, origins[order].tolist()
+    )
     return table if (np.diff(order) > 0).all() else table[np.argsort(order)]
 
 
@@ -126,9 +156,14 @@ def with_draw(drawlist: DrawList, system: ParticleSystem, caches: dict[str, Any]
 
 
 def _feedback(
-    renderer: Renderer, drawlist: DrawList, name: str, times: Sequence[float], epilogue: str
+    renderer: Renderer,
+    drawlist: DrawList,
+    name: str,
+    times: Sequence[float],
+    epilogue: str,
+    origins: list[float],
 ) -> Array:
-    return renderer.feedback(drawlist, name, times, epilogue, _OUTPUTS)
+    return renderer.feedback(drawlist, name, times, epilogue, _OUTPUTS, origins=origins)
 
 
 def overlap(system: ParticleSystem) -> int:
@@ -138,10 +173,16 @@ def overlap(system: ParticleSystem) -> int:
 
 
 def newest(
-    drawlist: DrawList, system: ParticleSystem, times: Sequence[float], depth: int = 1, stride: int = 1
+    drawlist: DrawList,
+    system: ParticleSystem,
+    times: Sequence[float],
+    depth: int = 1,
+    stride: int = 1,
+    shift: float = 0.0,
 ) -> tuple[Array, Array]:
     """The shader's outputs for each particle's `depth` newest generations, counting only every `stride`th.
 
+    `shift`, a whole number of periods, moves the generation that the counting starts from.
     Returns (depth, times, particles, 10), and the ``u_time`` of each as (depth, times, particles).
     """
     repeats: Repeats = drawlist.parts[f"schedule:{system.name}"]["repeats"]
@@ -152,10 +193,10 @@ def newest(
     period = repeats["period"] * stride
     last_birth = system.ancestry[-1].node.emitter.timeline.last_launch + system.node.last_birth
     recent = Repeats(period=period, begin=repeats["begin"], end=last_birth + depth * period)
-    youngest_first = [schedule.run_times(recent, t)[::-1] for t in times]
+    youngest_first = [schedule.run_times(recent, t + shift)[::-1] for t in times]
     for k in range(max(map(len, youngest_first))):
         moments = np.array([each[min(k, len(each) - 1)] for each in youngest_first])
-        rows = sample(drawlist, system, moments.tolist())
+        rows = sample(drawlist, system, moments.tolist(), origins=np.subtract(times, moments))
         if k == 0:
             table, found = np.repeat(rows[None], depth, axis=0), (rows[..., AGE] >= 0).astype(np.int16)
             u_times = np.broadcast_to(moments[:, None], table.shape[:-1]).copy()
@@ -216,14 +257,21 @@ def read_state(drawlist: DrawList, systems: Systems, t: float) -> State:
 
 
 def read_launch_values(drawlist: DrawList, systems: Systems) -> dict[str, Array]:
-    """`launch_values`, with the velocities that only the shader knows: those aimed from a point on a path."""
-    values, first = launch_values(systems), 0
+    """`launch_values`, with what only the shader knows: when keys are read, and velocities aimed from a path."""
+    births = {}
+    for layer, system in systems:
+        if system.node.count and key_times(system.node.emitter):
+            check_readable(layer, system)
+            found = with_draw(drawlist, system, {"variant": ".life"})  # A variant finds all births at once.
+            epilogue = source("state.vert").replace("particle.age", "birth_time()")
+            births[system] = run(_feedback, found, system.name, [0.0], epilogue, [0.0])[0, :, AGE, None]
+    values, first = launch_values(systems, births), 0
     for layer, system in systems:
         count = system.node.count
         if count and system.velocity_needs_shader:
             check_readable(layer, system)
             epilogue = source("state.vert").replace("particle.velocity", "velocity()")
-            table = run(_feedback, drawlist, system.name, [0.0], epilogue)
+            table = run(_feedback, drawlist, system.name, [0.0], epilogue, [0.0])
             values["velocity"][first : first + count] = table[0, :, 4:7]
         first += count
     return values
@@ -234,7 +282,7 @@ def read_lost(scene: Scene) -> dict[str, int]:
     drawlist, systems = particle_systems(scene, readable_only=True)
     # A path that fails stays failed, so it is enough to look at the end of each life.
     ends = [
-        sample(drawlist, system, [1.0], by_life=True)[0, :, STATUS]
+        np.max([sample(drawlist, system, [1.0], True, at)[0, :, STATUS] for at in origins_of(system)], axis=0)
         for _, system in systems
         if system.node.count and not system.is_parabola
     ]

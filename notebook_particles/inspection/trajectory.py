@@ -130,7 +130,9 @@ def _follow(
         shifts = newest(cut, system, [times[0]], generation + 1)[1][generation, 0] - times[0]
     for shift in np.unique(shifts):
         cut = select_rows(drawlist, system, chosen[shifts == shift])
-        table[shifts == shift] = newest(cut, system, list(times + shift), stride=stride)[0][0].swapaxes(0, 1)
+        table[shifts == shift] = newest(cut, system, list(times), stride=stride, shift=shift)[0][0].swapaxes(
+            0, 1
+        )
     return table
 
 

@@ -21,6 +21,7 @@ from .properties.base import Value
 from .properties.node import N, Node
 from .properties.numeric import NumericProperty
 from .properties.simple import CustomProperty, Option, instance
+from .values.keyframes import key_times
 from .values.random import SEED
 
 TIME = NumericProperty(0.0, "scalar", "A moment on the effect's clock.", unit="s")
@@ -179,7 +180,7 @@ class Scene(Node):
 
     @property
     def duration(self) -> float:
-        """Seconds to the last death, or for loops their shortest common period.
+        """Seconds to the last death or key, or for loops their shortest common period.
 
         Where that passes 30 s it is the longest period. Loops beside a one-shot finish their last turn.
         """
@@ -193,12 +194,14 @@ class Scene(Node):
     def playback(self) -> str:
         """``"once"``, ``"loop"``, or ``"endless"`` for loops that never meet again, and so have a seam."""
         periods, _ = self._times()
-        return "once" if not periods else "loop" if common_period(periods) else "endless"
+        closes = periods and common_period(periods)
+        return "once" if not periods else "loop" if closes else "endless"
 
     @property
     def poster_time(self) -> float:
         """A representative moment: what `render` shows when given no time."""
-        return max(0.0, max((layer.poster_hint for layer in self.layers), default=(0, 0.0))[1])
+        hint = max(0.0, max((layer.poster_hint for layer in self.layers), default=(0, 0.0))[1])
+        return hint
 
     def moment(self, t: float | None) -> float:
         """`t` as a checked number of seconds, or `poster_time` for None."""
@@ -206,7 +209,12 @@ class Scene(Node):
 
     def _times(self) -> tuple[list[float], float | None]:
         ends = [max(end, 0.0) for layer in self.layers if (end := layer.ends) is not None]
-        return [period for layer in self.layers for period in layer.repeats], max(ends, default=None)
+        nodes = [self, self.camera, *(node for layer in self.layers for node in layer.family)]
+        ends += [max(time, 0.0) for node in nodes for time in key_times(node)]
+        turn = [360 / abs(self.camera.spin)] if abs(self.camera.spin) > 1e-9 else []
+        return [*(period for layer in self.layers for period in layer.repeats), *turn], max(
+            ends, default=None
+        )
 
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments()

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from ..model.scene import Scene
+from ..model.values.keyframes import Keyframes
 
 _by_user: ContextVar[bool] = ContextVar("by_user", default=False)
 
@@ -23,7 +24,13 @@ def by_user() -> Iterator[None]:
 
 
 def camera_values(scene: Scene) -> dict[str, Any]:
-    return {name: getattr(scene.camera, name) for name in scene.camera.properties}
+    return dict(scene.camera.part)
+
+
+def steer(scene: Scene, part: Mapping[str, Any]) -> None:
+    """Give the scene the camera that a browser sent: a `CameraPart`."""
+    keys = {name: Keyframes(**track) for name, track in part.get("keys", {}).items()}
+    scene.camera.update(**{"spin": 0, **{name: v for name, v in part.items() if name != "keys"}, **keys})
 
 
 class Home:

@@ -22,6 +22,7 @@ _WORLD_SIZE = 0.5  # Where a size's slider ends, in world units.
 
 def visible_height(camera: Camera, position: Any = None) -> float:
     """How many world units the picture spans from top to bottom, at the depth of `position` or of the target."""
+    camera = camera.at(0) if camera.moves else camera
     depth = 0.0 if position is None else float(camera.axes[2] @ np.subtract(camera.eye, middle(position)))
     distance = depth if depth > 0 else math.dist(camera.eye, camera.target)
     return float(camera.height or 2 * distance * math.tan(math.radians(camera.fov / 2)))

@@ -12,9 +12,10 @@ from ...model.motion.forces import Radial
 from ...model.motion.formula import Formula
 from ...model.properties.addresses import Entry, children, entry
 from ...model.values.bounds import scalar_bounds
+from ...model.values.keyframes import key_times
 from ..shader.builder import ShaderBuilder
 from ..shader.calls import call
-from ..shader.values import define, expression
+from ..shader.values import IN_FLIGHT, define, expression
 
 INTEGRATOR = "Integrator"
 STEPS_IN_AN_INTERVAL = 4096  # A path that needs more, for long, is too stiff to follow.
@@ -40,11 +41,17 @@ def _forces(emitter: Emitter) -> list[Entry]:
 def _is_parabolic(emitter: Emitter) -> bool:
     """Whether its acceleration is constant between impacts."""
     curved = any(each.value.curved for each in colliders_of(emitter))
-    return not (_forces(emitter) or emitter.flow or curved or emitter.drag is not None)
+    return not (
+        _forces(emitter)
+        or emitter.flow
+        or curved
+        or emitter.drag is not None
+        or key_times(emitter, *IN_FLIGHT)
+    )
 
 
 def is_integrated(emitter: Emitter) -> bool:
-    return bool(emitter.force or emitter.flow or emitter.steps is not None)
+    return bool(emitter.force or emitter.flow or emitter.steps is not None or key_times(emitter, *IN_FLIGHT))
 
 
 def is_resumed(emitter: Emitter) -> bool:
@@ -136,7 +143,10 @@ def write_integration(builder: ShaderBuilder) -> str | None:
     switches, colliders = _switches(emitter), colliders_of(emitter)
     if colliders:
         _write_colliders(builder, colliders)
-    terms = ["acceleration()" if emitter.drag is None else "acceleration() - drag() * v"]
+    acceleration, drag = (
+        f"{name}({'t' * bool(key_times(emitter, name))})" for name in ("acceleration", "drag")
+    )
+    terms = [acceleration if emitter.drag is None else f"{acceleration} - {drag} * v"]
     terms += [call(builder, each, "p, v, t") for each in _forces(emitter)]
     builder.write("vec3 force(vec3 p, vec3 v, float t) {\n    return " + "\n        + ".join(terms) + ";\n}")
     if emitter.flow:
@@ -145,12 +155,17 @@ def write_integration(builder: ShaderBuilder) -> str | None:
         define(builder, entry(emitter, name))
     builder.include("motion/rates.glsl", **switches)
     builder.section = INTEGRATOR
+    switches["USE_KEYS"] = builder.keys_in_flight
+    if builder.keys_in_flight:
+        lines = "".join(f"    age = next_key(age, {time}, now);\n" for time in builder.keys_in_flight)
+        builder.write(f"float first_key(float age, float now) {{\n{lines}    return age;\n}}")
+        builder.include("motion/until_key.glsl")
     builder.require("motion/run.glsl")
     builder.require("caches/cells.glsl")
     if emitter.steps is not None:
         builder.include("motion/runge_kutta.glsl")
         if not colliders:
-            builder.include("motion/stepped.glsl")
+            builder.include("motion/stepped.glsl", **switches)
             return "move(birth_state(), age)"
     elif switches["ADAPTIVE"]:
         builder.include("motion/dormand_prince.glsl")

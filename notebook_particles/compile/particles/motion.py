@@ -9,8 +9,8 @@ from ...model.motion.motion_paths import Path, PathFormula
 from ...model.properties.addresses import children, entry
 from ...model.properties.base import same
 from ...model.values.base import NumericValue
-from ...model.values.bounds import middle
-from ...model.values.shapes import Outward, unit
+from ...model.values.keyframes import Keyframes
+from ...model.values.shapes import Outward, centre_of, unit
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
 from ..shader.calls import call
@@ -24,17 +24,19 @@ def _velocity(builder: ShaderBuilder) -> None:
     emitter = builder.node.emitter
     if not isinstance(emitter.velocity, Outward):
         return define(builder, entry(emitter, "velocity"))
-    speed = expression(builder, children(entry(emitter, "velocity"))[0])
-    spread = isinstance(emitter.position, NumericValue)
-    centre = emitter.velocity.center or (tuple(middle(emitter.position)) if spread else (0.0, 0.0, 0.0))
+    given_speed, given_centre = children(entry(emitter, "velocity"))
+    speed = expression(builder, given_speed)
+    places = emitter.position.values if isinstance(emitter.position, Keyframes) else [emitter.position]
+    spread = any(isinstance(place, NumericValue) for place in places)
+    centre = emitter.velocity.center or (centre_of(emitter.position) if spread else (0.0, 0.0, 0.0))
     # A shape's own centre travels along the path with it. A point that is named, or the origin, stays put.
     fixed = emitter.path and (emitter.velocity.center or same(emitter.position, (0.0, 0.0, 0.0)))
     start = "path(birth_time()) + position()" if fixed else "position()"
-    source = builder.uniform("velocity_center", centre, comment_for(Outward.properties["center"]))
-    builder.function("vec3 velocity()", f"{speed.glsl} * direction_of({start} - {source})")
+    source = expression(builder, given_centre._replace(value=centre))
+    builder.function("vec3 velocity()", f"{speed.glsl} * direction_of({start} - {source.glsl})")
     position = builder.launch["position"]
     if not fixed:  # Only the shader can follow a path.
-        builder.launch["velocity"] = lambda: speed.launch() * unit(np.subtract(position(), centre))
+        builder.launch["velocity"] = lambda: speed.launch() * unit(np.subtract(position(), source.launch()))
 
 
 def _period(builder: ShaderBuilder, period: float) -> str:
@@ -43,6 +45,8 @@ def _period(builder: ShaderBuilder, period: float) -> str:
 
 def _launch_time(builder: ShaderBuilder, period: float) -> str:
     launch_time = entry(builder.node.emitter, "launch_time")
+    if not builder.node.parent:  # A rate may have set them.
+        launch_time = launch_time._replace(value=builder.node.emitter.timeline.launch_time)
     if launch_time.value is not None:
         given = expression(builder, launch_time)
         builder.launch["launch_time"] = given.launch

@@ -24,7 +24,7 @@ def live_range(
     """The rows that are alive, or will be within `early` seconds, or were within `late` seconds."""
     rounding = _rounding(timeline, node) + 1e-6 * (node.last_death + late)
     root = timeline.nodes[0]
-    launch_time = root.emitter.launch_time
+    launch_time = timeline.launch_time
     if launches is None or (isinstance(launch_time, Distribution) and launch_time.clip):
         return None
     if launch_time is None:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...glsl.linker import HELPERS, INPUTS, Source, link
+from ...glsl.syntax import inputs
+from ...model import limits
 from ...shaders import source
 from ..shader import attributes, packing
 from ..shader.attributes import AttributeBuffer
@@ -62,6 +65,18 @@ def _rows(generations: int) -> list[Source]:
     return [Source(HELPERS, text) for text in texts]
 
 
+@functools.lru_cache(maxsize=64)
+def _check_uniforms(vertex: str) -> None:
+    """Raise if keys take it past what a browser must allow. Floats fill the room that vec3s leave."""
+    widths = [i.width or 0 for i in inputs(vertex) if i.storage == "uniform"]
+    vectors = max(math.ceil(sum(widths) / 4), sum(math.ceil(width / 4) for width in widths if width > 2))
+    if vectors > limits.UNIFORM_VECTORS:
+        raise ValueError(
+            f"Emitter: with its Keyframes and its parents', the shader needs {vectors} uniform vectors, and the "
+            f"limit is {limits.UNIFORM_VECTORS}. Use fewer keys."
+        )
+
+
 def assemble(generations: Sequence[Sequence[ShaderBuilder]], material: SpriteMaterial) -> VertexShader:
     """`generations` holds the emitter's own builders, then those that it needs of its parent, and so on."""
     sources = [Source(HELPERS, source("common.glsl"))]
@@ -71,10 +86,14 @@ def assemble(generations: Sequence[Sequence[ShaderBuilder]], material: SpriteMat
         named = {name + PARENT: attributes.inherited(buffer, siblings) for name, buffer in named.items()}
         own = tuple(each for builder in builders for each in builder.own)
         for builder in builders:
-            sources += builder.shared
+            for each in builder.shared:  # Once, under the first heading that needs it.
+                sources += [each] * all(each.text != known.text for known in sources)
             named |= builder.buffers
         sources += _as_ancestor(own, depth) if depth else own
     sources += _rows(len(generations))
     declarations, buffers = packing.declare(named)
     sources += [*material.vertex, Source(INPUTS, declarations)]
-    return VertexShader(link(tuple(sources), _SECTIONS), "\n".join(each.text for each in sources), buffers)
+    text = link(tuple(sources), _SECTIONS)
+    if any(builder.keyed for builders in generations for builder in builders):
+        _check_uniforms(text)
+    return VertexShader(text, "\n".join(each.text for each in sources), buffers)

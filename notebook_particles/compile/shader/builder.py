@@ -11,7 +11,7 @@ from ...drawlist import Blob
 from ...glsl.linker import INPUTS, Source, preprocess
 from ...model.layers.timeline import EmitterNode
 from ...model.properties.arrays import Array
-from ...model.properties.base import Property
+from ...model.properties.base import Address, Property
 from ...model.properties.numeric import NumericProperty
 from ...shaders import source
 from ..textures.fields import field_texture, texels, texture_size
@@ -41,6 +41,8 @@ class ShaderBuilder:
     buffers: dict[str, AttributeBuffer] = field(default_factory=dict)
     launch: dict[str, Callable[[], Any]] = field(default_factory=dict)  # Each value at launch, in NumPy.
     grids: list[Array] = field(default_factory=list)  # The samples of its vector fields.
+    keyed: list[Address] = field(default_factory=list)  # Where it has met `Keyframes`.
+    keys_in_flight: list[str] = field(default_factory=list)  # The uniforms for the times of its forces' keys.
 
     @property
     def textures(self) -> dict[str, tuple[Blob, int, int]]:

@@ -7,7 +7,7 @@ from ...model.motion.fields import VectorField
 from ...model.motion.forces import Radial
 from ...model.motion.formula import Formula
 from ...model.properties.addresses import Entry, children
-from ...model.values.bounds import middle
+from ...model.values.shapes import centre_of
 from .builder import ShaderBuilder
 from .values import define_field, expression, name_of
 
@@ -23,7 +23,7 @@ def call(builder: ShaderBuilder, called: Entry, variables: str) -> str:
     if isinstance(called.value, VectorField):
         return f"{define_field(builder, called)}(p)"
     if isinstance(called.value, Radial) and called.value.center is None:
-        centre = tuple(middle(builder.node.emitter.position))
+        centre = centre_of(builder.node.emitter.position)
         called = called._replace(value=called.value.replace(center=centre))
     value, arguments, fields = called.value, [variables], {}
     for given in children(called):

@@ -6,12 +6,15 @@ A new kind registers a function with `to_glsl`, in any module of `compile`.
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...glsl.syntax import identifier
+from ...model.motion import parameters
 from ...model.motion.fields import VectorField
 from ...model.properties.addresses import Address, Entry, children
 from ...model.properties.arrays import Array
@@ -19,12 +22,27 @@ from ...model.properties.numeric import WIDTHS, NumericProperty, Shape
 from ...model.values.bounds import clipped
 from ...model.values.curves import OverLife
 from ...model.values.distributions import NORMAL_CUT, Choice, Distribution, Normal, Uniform
+from ...model.values.keyframes import Keyframes
 from . import attributes
 from .attributes import AttributeBuffer
 from .builder import ShaderBuilder, comment_for
+from .keyframes import TIME_COMMENT, interpolation
 from .packing import GLSL_TYPES
 
 MOST_UNIFORM_CHOICES = 16
+IN_FLIGHT = ("acceleration", "drag", "force", "flow")  # Their keys are read along the path; others, at birth.
+
+_births: ContextVar[Any] = ContextVar("births", default=0.0)
+
+
+@contextmanager
+def born_at(times: Any) -> Iterator[None]:
+    """Within this block, `Expr.launch` reads keyframes at these times: one, or a column with each particle's."""
+    token = _births.set(times)
+    try:
+        yield
+    finally:
+        _births.reset(token)
 
 
 class Expr(NamedTuple):
@@ -50,10 +68,15 @@ def expression(builder: ShaderBuilder, entry: Entry) -> Expr:
 
 
 def define(builder: ShaderBuilder, entry: Entry, name: str | None = None) -> None:
-    """Define the function that gives a value, if it is set. It takes the fraction of life if it may be a curve."""
+    """Define the function that gives a value, if it is set.
+
+    It takes the fraction of life if it may be a curve, and the age if it has keys that are read in flight.
+    """
     if entry.value is not None:
+        keys = len(builder.keys_in_flight)
         name, expr = name or name_of(entry.address), expression(builder, entry)
         takes = "float life" if isinstance(entry.declared, NumericProperty) and entry.declared.curves else ""
+        takes = "float t" if len(builder.keys_in_flight) > keys else takes
         builder.function(f"{GLSL_TYPES[WIDTHS[_kind(entry)]]} {name}({takes})", expr.glsl)
         builder.launch[name] = expr.launch
 
@@ -72,6 +95,11 @@ def random(builder: ShaderBuilder, entry: Entry, width: int, **options: bool) ->
     """So many random numbers from 0 to 1 for each particle, from the stream of `entry`."""
     name, node = name_of(entry.address), builder.node
     ordered = name == "launch_time" and node.parent is None
+    keyed = next((at for at in builder.keyed if entry.address[: len(at) + 1] == (*at, "values")), None)
+    if keyed:  # All keys share their random numbers, so that a range is as wide between keys as at them.
+        address = (*keyed, *entry.address[len(keyed) + 2 :])
+        kinds = [f"keys{width}", *(option for option, chosen in options.items() if chosen)]
+        name, entry = name_of(address), entry._replace(address=(*address, *kinds))
     buffer = attributes.random((*builder.stream, name), node.count, width, ordered=ordered, **options)
     expr = stored(builder, entry, buffer)
     return expr._replace(glsl=f"unorm16({expr.glsl})")
@@ -143,6 +171,27 @@ def _curve(curve: OverLife, builder: ShaderBuilder, entry: Entry) -> Expr:
     scale = expression(builder, scale_entry)
     scaled = Expr(f"{name}_curve(life) * {scale.glsl}", lambda: np.multiply(first(), scale.launch()))
     return _clipped(builder, entry, scaled)
+
+
+@to_glsl.register
+def _keyframes(value: Keyframes, builder: ShaderBuilder, entry: Entry) -> Expr:
+    name, in_flight = name_of(entry.address), entry.address[0] in IN_FLIGHT
+    builder.require("motion/keyed.glsl")
+    builder.keyed.append(entry.address)
+    keys = [expression(builder, key) for key in children(entry)]
+    times = [builder.uniform(f"{name}_times_{i}", time, TIME_COMMENT) for i, time in enumerate(value.times)]
+    width = parameters.width(value) if "parameters" in entry.address[:-1] else WIDTHS[_kind(entry)]
+    head = f"{GLSL_TYPES[width]} {name}_keys(float time{', float t' * in_flight})"
+    builder.write(interpolation(head, [key.glsl for key in keys], times, value.ease))
+    clock = "effect_time(birth_time())"
+    if in_flight:
+        builder.keys_in_flight += times
+        # Steps end on keys, and rounding must not let the last sample of one step see beyond the jump.
+        jumps = value.ease == "step" and builder.node.emitter.steps is None
+        clock = "during_step, t" if jumps else "launched_at + t, t"
+    return Expr(
+        f"{name}_keys({clock})", lambda: value.interpolate([key.launch() for key in keys], _births.get())
+    )
 
 
 @to_glsl.register

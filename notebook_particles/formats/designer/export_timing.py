@@ -24,7 +24,7 @@ def write_timing(draft: ExportState, emitter: Emitter) -> None:
         if drawn.base < 0:
             raise UnsupportedValue("the middle of its range cannot be negative")
         life = drawn
-    draft.handled |= {"count", "loop", "period"}  # Written with the launch times.
+    draft.handled |= {"count", "rate", "loop", "period"}  # Written with the launch times.
     with draft.holding("launch_time"):
         if not emitter.count or not life.high:
             size, duration = emitter.count, ENDLESS

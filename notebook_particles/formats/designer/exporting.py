@@ -14,6 +14,7 @@ from ...model.properties.arrays import Array
 from ...model.properties.numeric import NumericProperty
 from ...model.scene import Scene
 from ...model.values.bounds import bounds
+from ...model.values.keyframes import key_times
 from .engines import Engine
 from .export_looks import write_looks
 from .export_motion import source_box, write_motion
@@ -27,7 +28,18 @@ PIXEL_VIEW = (
     20  # World units. An orthographic view of at least this height, with sizes in them, is in pixels.
 )
 
-_LEFT_TO_THE_GAME = {"layers", "width", "height", "background", "camera", "seed", "precision", "streams"}
+_LEFT_TO_THE_GAME = {
+    "layers",
+    "width",
+    "height",
+    "background",
+    "camera",
+    "seed",
+    "precision",
+    "streams",
+    "order",
+    "duration",
+}
 
 
 def to_settings(
@@ -42,6 +54,11 @@ def to_settings(
             f"it holds one emitter, and this effect has {kinds}; save Effect(emitter) for each"
         )
     foreign = [name for name in scene.arguments() if name not in _LEFT_TO_THE_GAME]
+    keyed = [name for emitter in emitters for name in emitter.properties if key_times(emitter, name)]
+    if keyed or scene.camera.moves:
+        moving = [*keyed, *["camera"] * scene.camera.moves]
+        draft.refused |= dict.fromkeys(moving, "nothing in it can change with the effect's clock")
+        draft.check()
     for emitter in emitters:
         scale = 1.0
         with draft.holding("camera"):

@@ -39,7 +39,7 @@ def dumps(scene: Scene) -> bytes:
 
 
 def _properties(owner: HasProperties, pictures: dict[str, ImageData]) -> dict[str, Any]:
-    values = {name: getattr(owner, name) for name in owner.properties} | owner.arguments()
+    values = {name: owner._trait_values[name] for name in owner.properties} | owner.arguments()
     return {name: _plain(value, pictures) for name, value in values.items()}
 
 

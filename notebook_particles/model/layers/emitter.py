@@ -24,11 +24,13 @@ from ..properties.simple import CustomProperty, Flag, Option, instance, one_or_s
 from ..shader_edit import shader_property
 from ..shader_inputs import Attributes, uniforms_property
 from ..values.bounds import scalar_bounds
+from ..values.keyframes import Keyframes
 from ..values.shapes import Velocity
 from . import initializers
 from .base import Layer
 from .mesh import FILTER_HELP, MeshLayer
 from .overlays import Overlay, check_overlays, overlays
+from .rate import launch_count, launch_span
 from .ribbon import Ribbon, check_shapes
 from .timeline import SHORTEST_PERIOD, TRIGGERS, Timeline, children_of
 
@@ -94,12 +96,15 @@ class Emitter(Layer):
     count = NumericProperty(
         1000, "integer", "How many particles launch in each period. For a child, from each parent.",
         soft_range=(1, 1_000_000), min=0, max=limits.PARTICLES, logarithmic=True, group="Launch", affects={"timing"})
+    rate = NumericProperty(
+        None, "scalar", "Particles a second. It sets the count and the launch times. With Keyframes it plays once.",
+        unit="1/s", soft_range=(0, 5000), min=0, keyed=True, group="Launch", affects={"timing"})
     position = NumericProperty(
         (0, 0, 0), "vector", "Where a particle starts. A child's is measured from its parent.",
-        unit="units", soft_range=(-2, 2), varies=True, shapes=True, group="Launch", essential=True)
+        unit="units", soft_range=(-2, 2), varies=True, shapes=True, keyed=True, group="Launch", essential=True)
     velocity = Velocity(
         (0, 0, 0), "vector", "A particle's velocity at launch.",
-        unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, group="Launch", essential=True)
+        unit="units/s", soft_range=(-4, 4), varies=True, shapes=True, keyed=True, group="Launch", essential=True)
     path = CustomProperty(
         None, motion_paths.path,
         "The path that the emitter travels. A Path or a function of t; particles stay where they were born.",
@@ -107,10 +112,10 @@ class Emitter(Layer):
 
     acceleration = NumericProperty(
         (0, 0, 0), "vector", "A constant acceleration, such as gravity.",
-        unit="units/s²", soft_range=(-10, 10), varies=True, shapes=True, group="Motion", essential=True)
+        unit="units/s²", soft_range=(-10, 10), varies=True, shapes=True, keyed=True, group="Motion", essential=True)
     drag = NumericProperty(
         None, "scalar", "Linear drag: adds -drag * velocity to the acceleration.",
-        unit="1/s", soft_range=(0, 10), min=0, varies=True, group="Motion")
+        unit="1/s", soft_range=(0, 10), min=0, varies=True, keyed=True, group="Motion")
     force = CustomProperty(
         (), forces,
         "Forces that add to the acceleration. A force, a collider, a function of (p, v, t), or a list of these.",
@@ -141,10 +146,10 @@ class Emitter(Layer):
         unit="s", soft_range=(0, 5), varies=True, group="Time", unset="auto", affects={"timing"}, essential=True)
     lifetime = NumericProperty(
         2.0, "scalar", "How long a particle lives.",
-        unit="s", soft_range=(0, 10), min=0, varies=True, group="Time", affects={"timing"}, essential=True)
+        unit="s", soft_range=(0, 10), min=0, varies=True, keyed=True, group="Time", affects={"timing"}, essential=True)
     fade_time = NumericProperty(
         0.0, "scalar", "How long a particle takes to fade out before it dies.",
-        unit="s", soft_range=(0, 5), min=0, varies=True, group="Time")
+        unit="s", soft_range=(0, 5), min=0, varies=True, keyed=True, group="Time")
     loop = Flag(
         True, "Repeat every period, or play once. Children follow their root.",
         group="Time", affects={"timing"})
@@ -154,7 +159,7 @@ class Emitter(Layer):
 
     size = NumericProperty(
         8.0, "scalar", "The longer side of the sprite, in `size_unit`.",
-        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, group="Looks",
+        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, keyed=True, group="Looks",
         affects={"extent"}, essential=True)
     size_unit = Option(
         "pixels", ("pixels", "world"), "The unit of `size`: pixels of the effect's picture, or world units.",
@@ -164,10 +169,10 @@ class Emitter(Layer):
         soft_range=(0.1, 4), min=0.001, group="Looks")
     color = NumericProperty(
         "white", "color", "The colour of a particle. It multiplies the texture.",
-        varies=True, curves=True, group="Looks", essential=True)
+        varies=True, curves=True, keyed=True, group="Looks", essential=True)
     intensity = NumericProperty(
         1.0, "scalar", "Multiplies the particle's light. Above 1 it is brighter than white.",
-        soft_range=(0, 8), min=0, varies=True, curves=True, group="Looks")
+        soft_range=(0, 8), min=0, varies=True, curves=True, keyed=True, group="Looks")
     texture = Textures(
         "glow", "A built-in sprite's name, an image, or a list of these.",
         group="Looks")
@@ -193,24 +198,24 @@ class Emitter(Layer):
         group="Looks", holds=(MeshLayer,), affects={"extent"})
     rotation = NumericProperty(
         0.0, "scalar", "The sprite's rotation, anticlockwise.",
-        unit="°", soft_range=(-180, 180), varies=True, curves=True, group="Looks")
+        unit="°", soft_range=(-180, 180), varies=True, curves=True, keyed=True, group="Looks")
     spin = NumericProperty(
         0.0, "scalar", "How fast the sprite turns.",
-        unit="°/s", soft_range=(-720, 720), varies=True, group="Looks")
+        unit="°/s", soft_range=(-720, 720), varies=True, keyed=True, group="Looks")
     aim = Flag(
         False, "Measure rotation from the direction of launch in the xy plane.",
         group="Looks")
     stretch = NumericProperty(
         None, "scalar",
         "The exposure time of motion blur. The sprite is stretched along the path that it covers in this time.",
-        unit="s", soft_range=(0, 0.3), min=0, varies=True, group="Looks", affects={"extent"})
+        unit="s", soft_range=(0, 0.3), min=0, varies=True, keyed=True, group="Looks", affects={"extent"})
 
     on_death = _trigger("An emitter that launches its count where and when each particle dies.")
     on_hit = _trigger("An emitter that launches its count where and when each particle first hits a collider.")
     trail = _trigger("An emitter that sheds its count evenly over each particle's life, or a Ribbon.", ribbons=True)
     inherit_velocity = NumericProperty(
         0.0, "scalar", "The share of its parent's velocity that a child inherits.",
-        group="Children")
+        keyed=True, group="Children")
     inherit_color = Flag(
         False, "For a child: multiply its red, green and blue by its parent's.",
         group="Children")
@@ -307,7 +312,35 @@ class Emitter(Layer):
         emitter.update(**changes)
         return emitter
 
+    def arguments(self) -> dict[str, Any]:
+        arguments = super().arguments()
+        if self.rate is not None:
+            arguments.pop("count", None)
+        return arguments | ({"loop": self.loop} if isinstance(self.rate, Keyframes) else {})
+
+    def _follow_rate(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """The changes, with the count that the rate gives."""
+        values = self._trait_values | changes
+        rate = values["rate"]
+        if rate is None:
+            return changes
+        if values["launch_time"] is not None:
+            raise ValueError(
+                "Emitter.rate and launch_time both say when particles launch. Leave one of them None."
+            )
+        count = launch_count(rate, launch_span(rate, values["period"], scalar_bounds(values["lifetime"])[1]))
+        check_particles(count, "Emitter.rate")
+        if changes.get("count", count) != count:
+            raise ValueError(
+                f"Emitter.rate sets the count, to {count:,}, so it cannot be {changes['count']:,}. "
+                "Change the rate, or set rate=None."
+            )
+        # Keys are on the effect's clock, which a loop would not follow.
+        plays_once = isinstance(rate, Keyframes) and not isinstance(self.rate, Keyframes)
+        return {**({"loop": False} if plays_once else {}), **changes, "count": count}
+
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
+        changes = self._follow_rate(changes)
         if "count" not in changes and not self._count_given and (lengths := _arrays(self, changes)):
             changes = {**changes, "count": next(iter(lengths.values()))}
         count = changes.get("count", self.count)

@@ -14,6 +14,7 @@ from ..properties.arrays import Array, once_per_array
 from ..properties.node import Node
 from ..values.bounds import scalar_bounds
 from ..values.distributions import Choice
+from .rate import launch_span, launch_times
 
 if TYPE_CHECKING:
     from .emitter import Emitter
@@ -70,6 +71,8 @@ def _descend(
             raise ValueError(
                 f"Emitter.{trigger}: emitters nest at most {limits.LEVELS} deep, and cannot be their own children."
             )
+        if emitter.rate is not None:
+            raise ValueError(f"Emitter.{trigger}: a child takes no rate. Give it a count for each parent.")
         first, last = scalar_bounds(emitter.launch_time if emitter.launch_time is not None else 0.0)
         if first < 0:
             raise ValueError(f"Emitter.{trigger}: a child's launch_time is a delay, and cannot be {first:g}.")
@@ -106,25 +109,29 @@ class Timeline:
         self.loop = root.loop
         longest = self.nodes[0].last_death
         reach = max(node.last_death for node in self.nodes)
-        if root.launch_time is None:
-            self.period: float = root.period or longest or 1.0
+        self.launch_time, period = root.launch_time, root.period  # As given, or as the rate sets them.
+        if root.rate is not None:
+            period = launch_span(root.rate, period, longest)
+            self.launch_time = launch_times(root.rate, period)
+        if self.launch_time is None:
+            self.period: float = period or longest or 1.0
             self.first_launch, self.last_launch = (
                 0.0,
                 self.period * max(root.count - 1, 0) / max(root.count, 1),
             )
         else:
-            self.first_launch, self.last_launch = scalar_bounds(root.launch_time)
+            self.first_launch, self.last_launch = scalar_bounds(self.launch_time)
         self.last_death = self.last_launch + reach
-        if isinstance(root.launch_time, np.ndarray) and isinstance(root.lifetime, np.ndarray):
-            self.last_death = _last_death(root.launch_time, root.lifetime) + reach - longest
-        if root.launch_time is not None:
-            self.period = root.period or (self.last_death if self.last_death > 0 else longest or 1.0)
+        if isinstance(self.launch_time, np.ndarray) and isinstance(root.lifetime, np.ndarray):
+            self.last_death = _last_death(self.launch_time, root.lifetime) + reach - longest
+        if self.launch_time is not None:
+            self.period = period or (self.last_death if self.last_death > 0 else longest or 1.0)
 
     @property
     def central_launch(self) -> float:
         """The launch nearest to the middle of them all, as far as that can be told without the seed."""
         root = self.nodes[0].emitter
-        times = root.launch_time
+        times = self.launch_time
         if times is None:
             return float(self.period * (root.count // 2) / max(root.count, 1))
         if isinstance(times, Choice) and not times.clip:

@@ -25,6 +25,7 @@ def _strength(
         unit=unit,
         soft_range=soft_range,
         varies=True,
+        keyed=True,
         largest=limits.STRENGTH,
         **options,
     )
@@ -42,7 +43,13 @@ class Wind(BuiltInForce):
 
     shader = "wind"
     velocity = NumericProperty(
-        (1, 0, 0), "vector", "The velocity of the air.", unit="units/s", soft_range=(-4, 4), varies=True
+        (1, 0, 0),
+        "vector",
+        "The velocity of the air.",
+        unit="units/s",
+        soft_range=(-4, 4),
+        varies=True,
+        keyed=True,
     )
     strength = _strength(1.0, "How quickly a particle takes up the air's velocity.", "1/s", (0, 10), min=0)
 
@@ -51,7 +58,7 @@ class Attractor(BuiltInForce):
     """Inverse-square pull towards a point: ``strength * d / (|d|² + softening²)^1.5``."""
 
     shader = "attractor"
-    position = point((0, 0, 0), "The point that pulls.")
+    position = point((0, 0, 0), "The point that pulls.", keyed=True)
     strength = _strength(1.0, "The pull at distance 1; negative pushes.", "units³/s²", (-4, 4))
     softening = NumericProperty(
         0.05,
@@ -59,6 +66,7 @@ class Attractor(BuiltInForce):
         "The distance that keeps the pull finite nearby. 0 is Newton's law.",
         unit="units",
         min=0,
+        keyed=True,
     )
 
 
@@ -66,9 +74,11 @@ class Vortex(BuiltInForce):
     """Swirls particles about an axis, hardest at `radius` from it, and draws them in."""
 
     shader = "vortex"
-    position = point((0, 0, 0), "A point on the axis.")
+    position = point((0, 0, 0), "A point on the axis.", keyed=True)
     axis = Direction(
-        (0, 1, 0), "The axis of the swirl. Seen from its tip, a positive strength turns anticlockwise."
+        (0, 1, 0),
+        "The axis of the swirl. Seen from its tip, a positive strength turns anticlockwise.",
+        keyed=True,
     )
     strength = _strength(1.0, "The sideways push at `radius`.", "units/s²", (-10, 10))
     radius = NumericProperty(
@@ -78,6 +88,7 @@ class Vortex(BuiltInForce):
         unit="units",
         soft_range=(0.01, 2),
         min=1 / limits.MAGNITUDE,
+        keyed=True,
     )
     pull = _strength(0.0, "The pull towards the axis, per unit of distance from it.", "1/s²", (0, 20))
 
@@ -94,6 +105,7 @@ class Turbulence(BuiltInForce):
         unit="units",
         soft_range=(0.05, 2),
         min=1 / limits.MAGNITUDE,
+        keyed=True,
     )
     speed = NumericProperty(
         0.5, "scalar", "How fast the eddies change as a particle ages.", unit="1/s", soft_range=(0, 3)
@@ -111,6 +123,7 @@ class Radial(BuiltInForce):
         "The centre of the push. None follows the middle of `position`.",
         optional=True,
         unset="auto",
+        keyed=True,
     )
     softening = NumericProperty(
         0.0,
@@ -118,6 +131,7 @@ class Radial(BuiltInForce):
         "The distance within which the push fades. It lets a particle settle at the centre.",
         unit="units",
         min=0,
+        keyed=True,
     )
 
 

@@ -20,6 +20,7 @@ from ...messages import short_repr
 from ..properties.base import REQUIRED, Entry, Value
 from ..properties.simple import CustomProperty
 from ..values.distributions import Distribution
+from ..values.keyframes import Keyframes
 from .fields import VectorField
 from .parameters import (
     is_short,
@@ -50,7 +51,7 @@ class Formula(Value):
 
     source = CustomProperty(REQUIRED, _source, "A GLSL expression, or statements that end in a return.")
     parameters = CustomProperty(
-        {}, stored, "Named numbers, distributions, vectors or fields; each gets a slider."
+        {}, stored, "Named numbers, distributions, vectors, keyframes or fields; each gets a slider."
     )
 
     # Parameters given as arrays of two or three, whose meaning depends on how many particles there are.
@@ -192,7 +193,7 @@ class Formula(Value):
                 f"the function must take ({', '.join(self.variables)}), and any further parameter needs a "
                 f"default ({error})."
             ) from None
-        numeric = (int, float, tuple, list, Distribution)
+        numeric = (int, float, tuple, list, Distribution, Keyframes)
         extra = list(signature.parameters.values())[len(self.variables) :]
         return {
             p.name: p.default

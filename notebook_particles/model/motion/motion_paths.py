@@ -53,7 +53,14 @@ class Orbit(Value):
     """A circle or spiral, added to a particle's other motion."""
 
     radius = NumericProperty(
-        0.5, "scalar", "The radius of the orbit.", unit="units", soft_range=(0, 2), varies=True, curves=True
+        0.5,
+        "scalar",
+        "The radius of the orbit.",
+        unit="units",
+        soft_range=(0, 2),
+        varies=True,
+        curves=True,
+        keyed=True,
     )
     angle = NumericProperty(
         (0, 360),
@@ -62,8 +69,15 @@ class Orbit(Value):
         unit="°",
         soft_range=(0, 360),
         varies=True,
+        keyed=True,
     )
     rate = NumericProperty(
-        90.0, "scalar", "The angular speed, anticlockwise.", unit="°/s", soft_range=(-720, 720), varies=True
+        90.0,
+        "scalar",
+        "The angular speed, anticlockwise.",
+        unit="°/s",
+        soft_range=(-720, 720),
+        varies=True,
+        keyed=True,
     )
-    normal = Direction((0, 0, 1), "The axis of the orbit.")
+    normal = Direction((0, 0, 1), "The axis of the orbit.", keyed=True)

@@ -15,6 +15,7 @@ from ..properties.arrays import frozen, numbers
 from ..properties.base import REQUIRED, Property, Value
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, unchanged
+from ..values.keyframes import Keyframes
 from .fields import VectorField
 
 MAX_PARAMETERS = 16
@@ -25,24 +26,45 @@ class _Vector(NumericProperty):
     """A vector, or an array of them, that keeps the two or three numbers it was given."""
 
     def convert(self, value: Any, where: str) -> Any:
+        if isinstance(value, Keyframes) and self.keyed:
+            keys = value.replace(values=[_as_vector(key) for key in value.values])
+            if len(set(map(width, keys.values))) > 1:
+                raise ValueError(f"{where} needs keys of one length, got {short_repr(value)}.")
+            return keys.converted(self, where)
+        if isinstance(value, Keyframes):
+            return super().convert(value, where)  # Which refuses it.
         stored = NumericProperty.convert(
             self.replace(varies=not isinstance(value, tuple | Value)), value, where
         )
-        width = np.shape(value)[-1]
-        return stored[:width] if isinstance(stored, tuple) else frozen(stored[:, :width])
+        given = np.shape(value)[-1]
+        return stored[:given] if isinstance(stored, tuple) else frozen(stored[:, :given])
 
 
 _SCALAR = NumericProperty(
-    0.0, "scalar", "A parameter of your own.", soft_range=(0, 10), varies=True, largest=limits.STRENGTH
+    0.0,
+    "scalar",
+    "A parameter of your own.",
+    soft_range=(0, 10),
+    varies=True,
+    keyed=True,
+    largest=limits.STRENGTH,
 )
 _VECTOR = _Vector(
-    (0, 0, 0), "vector", "A parameter of your own.", soft_range=(-2, 2), largest=limits.STRENGTH
+    (0, 0, 0), "vector", "A parameter of your own.", soft_range=(-2, 2), keyed=True, largest=limits.STRENGTH
 )
 _FIELD = CustomProperty(REQUIRED, unchanged, "A field of your own.", holds=(VectorField,))
 
 
+def _as_vector(key: Any) -> Any:
+    """A key of two or three numbers is a vector, whatever holds them."""
+    key = numbers(key, "Keyframes", "numbers", limits.STRENGTH) if isinstance(key, list) else key
+    return tuple(key.tolist()) if is_short(key) else key
+
+
 def width(value: Any) -> int:
     """How many numbers a parameter has for one particle."""
+    if isinstance(value, Keyframes):
+        return max(width(_as_vector(key)) for key in value.values)
     if isinstance(value, tuple):
         return len(value)
     return value.shape[1] if isinstance(value, np.ndarray) and value.ndim == 2 else 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..properties.base import REQUIRED, Entry, HasProperties, ItemList, Value
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, Option
 from .base import NumericValue
-from .bounds import bounds
+from .bounds import bounds, middle
 from .curves import faded
 from .distributions import sequence
 
@@ -89,6 +89,10 @@ class Keyframes(NumericValue):
         keys = np.array([bounds(key) for key in self.values])
         return keys.min(axis=(0, 1)), keys.max(axis=(0, 1))
 
+    def typical(self) -> Any:
+        first = self.values[0]
+        return first.typical() if isinstance(first, NumericValue) else middle(first)
+
     def interpolate(self, values: Sequence[Any], t: Any) -> Array:
         """Its easing at `t`, between other `values` for its keys. They broadcast with `t`."""
         mixed = np.asarray(values[0], float)
@@ -107,6 +111,13 @@ def value_at(value: Any, t: float) -> Any:
         return value
     now = value.interpolate(value.values, t).tolist()
     return tuple(now) if isinstance(now, list) else now
+
+
+def changed(value: Any, change: Callable[[Any], Any]) -> Any:
+    """`change` applied to a constant, or to each key of keyframes."""
+    if isinstance(value, Keyframes):
+        return value.replace(values=[change(key) for key in value.values])
+    return change(value)
 
 
 def keyframes_in(owner: HasProperties, *names: str) -> Iterator[Keyframes]:

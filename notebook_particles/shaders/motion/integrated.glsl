@@ -19,9 +19,15 @@ bool take_step(inout Run run, float age, bool exactly) {
     if (left < 0.0 || run.state.fault != 0.0) return false;
     Run next = run;
     mat3 y = mat3(run.state.position, run.state.velocity, vec3(0.0));
+#ifdef USE_KEYS
+    float smooth_for = until_key(t);  // A force may jump or bend at a key, so no step passes one.
+#endif
     mat3 k1 = rates(y, t);
 #ifdef ADAPTIVE
     float h = min(run.next_step, longest_step(run, k1));
+#ifdef USE_KEYS
+    h = min(h, smooth_for);
+#endif
 #else
     float h = run.next_step;
 #endif
@@ -106,6 +112,9 @@ Run resumed_run(float age) {
 State end_of(Run run, float age) {
     State s = State(run.state.position, shown_velocity(run), run.state.fault);
 #ifdef USE_FLOW
+#ifdef USE_KEYS
+    until_key(age);
+#endif
     s.velocity += flow(s.position, age);
 #endif
 #ifdef USE_ORBIT

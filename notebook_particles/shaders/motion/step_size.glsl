@@ -16,6 +16,9 @@ float error_ratio(Run run, Trial trial, float t, float h, out bool is_rough) {
 #ifdef USE_TIME
     noise += t / (h + 1e-30);
 #endif
+#ifdef USE_KEYS
+    noise += (abs(launched_at) + t) / (h + 1e-30);
+#endif
     vec2 ratio = error / (tolerance * vec2(run.extent, run.top_speed) + min(1e-8 * noise, 1e-4) * spread + 1e-36);
     return max(ratio.x, ratio.y);
 }

@@ -1,5 +1,8 @@
 // Equal steps from launch, however wrong they are.
 State move(State s, float age) {
+#ifdef USE_KEYS
+    until_key(0.0);
+#endif
     float h = age / steps();
     mat3 y = mat3(s.position, s.velocity, vec3(0.0));
     for (float done = 0.0; done < 1024.0; done++) {
