@@ -40,7 +40,7 @@ export class Player {
   /** Whether the list asks for floats, and this GPU has none. */
   get lacksFloats(): boolean {
     const { gl } = this.gpu;
-    const bits = this.list?.parts.passes[0].bits ?? 8;
+    const bits = this.list?.parts.passes.find((pass) => pass.target === "scene")?.bits ?? 8;
     return bits > 8 && targetType(gl, bits) === gl.UNSIGNED_BYTE;
   }
 
@@ -99,7 +99,7 @@ export class Player {
     const frame = stilled(moment);
     const { gl } = this.gpu;
     const { parts, blobs } = this.list;
-    const [{ draws }] = parts.passes;
+    const { draws } = parts.passes.find((pass) => pass.target === "scene") ?? parts.passes[0];
     if (draws.length && !draws.some((name) => parts[`draw:${name}`].live_count)) return null;
     this.prepare(frame);
     const shape = { width: COUNT_SIDE, height: COUNT_SIDE, type: gl.UNSIGNED_BYTE, depth: false };

@@ -10,6 +10,7 @@ from ..model.properties.node import SCENE_LOCK
 from ..model.scene import Scene
 from .layers.base import CompiledLayer, compile_layer
 from .passes.debug import debug_passes
+from .passes.depth import depth_passes
 from .passes.post import finish
 from .sorting import sort_pass
 
@@ -60,7 +61,7 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
         ],
     )
     sort_pass(drawlist, drawn, layers, scene)
-    drawlist.parts["passes"] = (
+    drawlist.parts["passes"] = depth_passes(drawlist, drawn) + (
         debug_passes(drawlist, drawn, layers, debug) if debug else [drawn, *finish(drawlist, drawn, scene)]
     )
     drawlist.parts["camera"] = scene.camera.part

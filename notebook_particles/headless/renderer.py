@@ -6,6 +6,7 @@ import functools
 import itertools
 import math
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -155,7 +156,8 @@ class Renderer:
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
             marking = DrawList(drawlist.parts | parts, drawlist.blobs)
             step = Pass(target="marks", scale=1, bits=8, depth=True, clear=[1, 1, 1, 1], draws=[])
-            targets: dict[str, Target] = {}
+            # No earlier pass is run, so a draw that samples one gets a stand-in.
+            targets: dict[str, Target] = defaultdict(lambda: self.target("scratch", (1, 1), 8, False))
             supplied = self.begin(marking, step, size, targets)
             framebuffer = targets["marks"].framebuffer
             results = []

@@ -135,6 +135,7 @@ def list_buffers(layers: list[CompiledLayer]) -> Buffers:
 def _inputs(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], dict[str, ShaderInput]]:
     """A draw's attributes and its uniforms."""
     parts, given = layer.drawlist.parts, {name: words for name, (_, words) in SUPPLIED.items()}
+    given["u_solid_depth"] = "the distance of the effect's solids, if it has any"
     if draw := parts.get(f"draw:{name}"):
         for group, suffix in draw["uniforms"].items():
             for uniform, numbers in parts[f"uniforms:{group}"].items():

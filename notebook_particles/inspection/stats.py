@@ -125,13 +125,13 @@ def _measure(
 
 
 def read_stats(scene: Scene, t: float | None = None) -> Stats:
-    """Draw the layers at `t` and count. Bloom, the final resolve and any debug view are left out."""
+    """Draw the layers at `t` and count. The depth pass, bloom, the final resolve and any debug view are left out."""
     with SCENE_LOCK:
         t, drawlist, layers = scene.moment(t), compile_without_debug(scene), compiled_layers(scene)
         titles = [
             f"{number} {layer.name or type(layer).__name__}" for number, layer in enumerate(scene.layers)
         ]
-    drawn: list[str] = drawlist.parts["passes"][0]["draws"]
+    drawn: list[str] = next(step["draws"] for step in drawlist.parts["passes"] if step["target"] == "scene")
     draws = [layer.visible_draws for layer in layers]
     order = sorted(range(len(layers)), key=lambda i: min(map(drawn.index, draws[i]), default=0))
     measured = dict(zip(order, run(_measure, drawlist, [draws[i] for i in order], t), strict=True))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from notebook_particles import Bloom, Camera, Effect, Emitter, Keyframes, Uniform
+from notebook_particles import Bloom, Camera, Cube, Effect, Emitter, Keyframes, Uniform
 
 ART = np.random.default_rng(0).random((5, 7, 3))
 
@@ -22,6 +22,11 @@ SCENES = {
     "flat": lambda: scene(
         cloud(count=2, facing=(0, 1, 0), texture="shockwave", size=3, size_unit="world"),
         cloud(facing=(0, 1, 0), texture=["ring", "star", "flame", "smoke", ART], spin=40, stretch=0.1),
+    ),
+    "soft": lambda: scene(
+        cloud(texture="smoke", soft=0.3, size=90),
+        cloud(facing=(0, 1, 0), soft=0.3, texture=["flame", "ring"]),
+        Cube(size=4, position=(0, -2.2, -1), base_color="navy"),
     ),
     "pixel art": lambda: scene(cloud(texture=ART, filter="nearest", count=20, size=49)),
     "bright": lambda: scene(

@@ -1,6 +1,7 @@
 """Bright light, the alpha test, pixel art, sheets with gaps and the painted built-ins."""
 
 import colorsys
+import json
 import pickle
 
 import numpy as np
@@ -167,3 +168,12 @@ def test_the_shockwave_is_a_hollow_ring_with_its_front_near_the_rim(size):
 def test_soft_is_refused_with_a_blend_that_cannot_fade():
     with pytest.raises(ValueError, match=r"Emitter.soft cannot fade .* 'zero'"):
         one(soft=0.1, blend=Blend("dst_color", "zero"))
+
+
+def test_smoke_in_a_version_2_file_opens_as_the_puff_that_it_was(tmp_path):
+    path = tmp_path / "old.json"
+    on_paper(one(name="smoke", texture="smoke", trail=Emitter(count=1, texture=["star", "smoke"]))).save(path)
+    assert nbp.load(path)["smoke"].texture == "smoke"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 2}))
+    layer = nbp.load(path)["smoke"]
+    assert (layer.texture, layer.trail.texture) == ("puff", ("star", "puff"))

@@ -73,7 +73,16 @@ def _migrated(effect: dict[str, Any], version: float) -> dict[str, Any]:
     """What an effect of an earlier version would be in this one."""
     if version < 2:
         effect = {"precision": 16, **effect}
-    return {"order": "layers", **effect} if version < 3 else effect
+    return {"order": "layers", **_with_puffs(effect)} if version < 3 else effect
+
+
+def _with_puffs(value: Any, key: str = "") -> Any:
+    """Before version 3, the texture "smoke" was the sprite that is now "puff"."""
+    if isinstance(value, dict):
+        return {name: _with_puffs(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_with_puffs(item, key) for item in value]
+    return "puff" if value == "smoke" and key.lower() == "texture" else value
 
 
 def _expect(value: Any, kind: type[T], where: str) -> T:

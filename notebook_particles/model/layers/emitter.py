@@ -185,7 +185,8 @@ class Emitter(Layer):
         "The blend mode: cover what is behind, or add light to it. A Blend gives any GL factors.",
         group="Looks")
     depth_write = Flag(
-        False, "Hide whatever is drawn later and lies behind it, as a solid does. Even clear pixels hide things.",
+        False, "Hide whatever is drawn later and lies behind it, as a solid does. "
+        'Clear pixels hide nothing, unless the effect has order="layers".',
         group="Looks")
     soft = NumericProperty(
         None, "scalar", "Fade within this distance of a solid, so that no hard line shows where they meet.",
