@@ -2,74 +2,105 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import numpy as np
 
 from ...drawlist import Blob, Clock, Draw, DrawList, Schedule
-from ...glsl.linker import HELPERS, INPUTS, Source, link, preprocess
+from ...glsl.linker import HELPERS, Source, link, preprocess
 from ...model.appearance.sheets import SpriteSheet
 from ...model.layers.geometry import rotation_matrix
 from ...model.layers.mesh import Cube, MeshLayer
 from ...model.properties.arrays import Array
-from ...model.properties.numeric import WIDTHS, NumericProperty
+from ...model.properties.numeric import NumericProperty
+from ...model.values.keyframes import Keyframes
 from ...model.values.random import random_floats
 from ...shaders import source
 from ..shader.attributes import AttributeBuffer
-from ..shader.builder import comment_for
+from ..shader.keyframes import Now, now
 from ..shader.overrides import ShaderOverride
-from ..shader.packing import GLSL_TYPES
 from .base import CompiledLayer, add_draw, attributes_of, compile_layer
 from .debug_views import mesh_changes
 from .mesh_buffers import MeshBuffers
 from .surface import Surface
 
-
-def _numeric(layer: MeshLayer) -> dict[str, NumericProperty]:
-    """Its numeric properties. Each is a uniform."""
-    return {name: each for name, each in layer.properties.items() if isinstance(each, NumericProperty)}
+# For each ease, the area under its curve from 0 to x.
+_AREAS = {"linear": "0.5 * x * x", "smooth": "x * x * x * (1.0 - 0.5 * x)", "step": "0.0"}
 
 
-def _vertex_shader(layer: MeshLayer, surface: Surface) -> str:
-    switches = {"USE_SHEET": surface.sheet, "USE_COLORS": layer.geometry.colors is not None}
-    sources = [
-        Source(HELPERS, source("common.glsl")),
-        Source(INPUTS, _declarations(layer)),
-        *surface.vertex("u_texture_cycle", "u_first_frame"),
-        Source("Projection", preprocess(source("solids/solid.vert"), switches)),
+def _values(layer: MeshLayer) -> dict[str, Now]:
+    """Its numeric properties. Each is a uniform, or a function of the time."""
+    numeric = {name: each for name, each in layer.properties.items() if isinstance(each, NumericProperty)}
+    return {name: now(each, getattr(layer, name), name) for name, each in numeric.items()}
+
+
+def _keyed_spin(keys: Keyframes, main: str) -> str:
+    """The vertex shader `main` for a spin that has keys. The clocks turn it at the last key's speed, less a lag."""
+    terms = [
+        f"(u_spin_{i + 1} - u_spin_{i}) * (spin_delay(u_spin_times_{i}, u_spin_times_{i + 1}, u_time)"
+        f" - spin_delay(u_spin_times_{i}, u_spin_times_{i + 1}, 0.0))"
+        for i in range(len(keys.times) - 1)
     ]
-    return link(tuple(sources), ("Texture", "Projection"))
-
-
-def _declarations(layer: MeshLayer) -> str:
+    delay = source("solids/spin_delay.glsl").replace("AREA", _AREAS[keys.ease])
+    lag = "vec3 spin_lag() {\n    return " + "\n        + ".join(terms) + ";\n}"
     return "\n".join(
-        f"uniform {GLSL_TYPES[WIDTHS[each.kind]]} u_{name};  // {comment_for(each)}"
-        for name, each in _numeric(layer).items()
+        [
+            delay,
+            lag,
+            main.replace("u_spin *", f"u_spin_{len(terms)} *").replace(
+                "u_rotation", "u_rotation - spin_lag()"
+            ),
+        ]
     )
 
 
-def _fragment_shader(layer: MeshLayer, surface: Surface, tiles: bool) -> str:
-    texts = surface.opaque(tiles, shaded=layer.shading is not None, colored=layer.geometry.colors is not None)
-    return link(tuple(Source("", text) for text in [_declarations(layer), *texts]))
+def _shaders(layer: MeshLayer, surface: Surface, values: dict[str, Now], tiles: bool) -> dict[str, str]:
+    def keyed(text: str) -> str:
+        return re.sub(
+            r"\bu_(\w+)", lambda use: values[use[1]].expression if use[1] in values else use[0], text
+        )
+
+    colored = layer.geometry.colors is not None
+    main = preprocess(source("solids/solid.vert"), {"USE_SHEET": surface.sheet, "USE_COLORS": colored})
+    if isinstance(layer.spin, Keyframes):
+        main = _keyed_spin(layer.spin, main)
+    shared = [
+        Source(HELPERS, source("common.glsl")),
+        *(Source("Keyframes", v.declarations) for v in values.values()),
+    ]
+    vertex = [*shared, *surface.vertex("u_texture_cycle", "u_first_frame"), Source("Projection", keyed(main))]
+    fragment = surface.opaque(tiles, shaded=layer.shading is not None, colored=colored)
+    return {
+        "vertex": link(tuple(vertex), ("Keyframes", "Texture", "Projection")),
+        "fragment": link((*shared, *(Source("", keyed(text)) for text in fragment))),
+    }
+
+
+def _keys(value: Any) -> Array:
+    """A row for each key, or one for a constant."""
+    return np.array(value.values if isinstance(value, Keyframes) else [value])
 
 
 def _reach(mesh: MeshLayer, directions: Array) -> Array:
-    """How far a mesh gets along each direction: exactly, or the sphere around it if it spins about several axes."""
-    vertices = mesh.size * mesh.geometry.vertices.astype(float)
-    spinning = [axis for axis, period in enumerate(mesh.turn_times) if period]
-    if len(spinning) > 1:
+    """How far a mesh gets along each direction: exactly, or the sphere around it if it turns about several axes."""
+    vertices, rotations = mesh.geometry.vertices.astype(float), _keys(mesh.rotation)
+    turning = np.flatnonzero(_keys(mesh.spin).any(axis=0) | (rotations != rotations[0]).any(axis=0))
+    angles = rotations[0]
+    if len(turning) > 1:
         own = np.linalg.norm(vertices, axis=1).max() * np.linalg.norm(directions, axis=1)
-    elif spinning:
+    elif len(turning):
         # Between the turns that come before and after, each vertex goes round a circle.
-        [axis] = spinning
-        angles = np.array(mesh.rotation)
+        [axis] = turning
         vertices = vertices @ rotation_matrix(angles * (np.arange(3) < axis)).T
         local = directions @ rotation_matrix(angles * (np.arange(3) > axis))
         radii, across = (np.linalg.norm(np.delete(v, axis, axis=1), axis=1) for v in (vertices, local))
         own = (np.outer(local[:, axis], vertices[:, axis]) + np.outer(across, radii)).max(axis=1)
     else:
-        own = (directions @ rotation_matrix(np.array(mesh.rotation)) @ vertices.T).max(axis=1)
-    return np.asarray(directions @ mesh.position + own)
+        own = (directions @ rotation_matrix(angles) @ vertices.T).max(axis=1)
+    return np.asarray(
+        (directions @ _keys(mesh.position).T).max(axis=1) + np.outer(own, _keys(mesh.size)).max(axis=1)
+    )
 
 
 class CompiledMesh(CompiledLayer):
@@ -83,26 +114,23 @@ class CompiledMesh(CompiledLayer):
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
         self._mesh = MeshBuffers(layer.geometry, self._strips)
         self._surface = surface = Surface(layer.texture, layer.filter)
-        values = {
-            f"u_{name}": value for name in _numeric(layer) if (value := getattr(layer, name)) is not None
+        values = _values(layer)
+        self._uniforms = {
+            name: numbers for each in values.values() for name, numbers in each.uniforms.items()
         }
         # An axis that does not spin needs no clock, but a uniform left unset would hold another solid's.
         periods = {axis: period or 1.0 for axis, period in zip("xyz", layer.turn_times, strict=True)}
         if isinstance(layer.texture, SpriteSheet):
-            periods["sheet"] = values["u_texture_cycle"] = layer.texture.cycle
-            values["u_first_frame"] = random_floats((seed, self.name, "first_frame"), 1, 1).item()
-        self._uniforms = {name: list(v) if isinstance(v, tuple) else [v] for name, v in values.items()}
+            periods["sheet"] = layer.texture.cycle
+            self._uniforms["u_texture_cycle"] = [layer.texture.cycle]
+            self._uniforms["u_first_frame"] = [random_floats((seed, self.name, "first_frame"), 1, 1).item()]
         self._clocks = {f"u_clock_{name}": Clock(offset=0.0, period=p) for name, p in periods.items()}
-        generated = {
-            "vertex": _vertex_shader(layer, surface),
-            "fragment": _fragment_shader(layer, surface, self._mesh.tiles),
-        }
         self._shaders = ShaderOverride(
             layer,
-            generated,
+            _shaders(layer, surface, values, self._mesh.tiles),
             self._uniforms,
             self._mesh.attributes,
-            spare=_declarations(layer) + source("common.glsl"),
+            spare="\n".join([*(each.declarations for each in values.values()), source("common.glsl")]),
         )
 
     @property

@@ -56,6 +56,7 @@ class CompiledRibbon:
         define(ages, settings["segments"]._replace(value=segments), "ribbon_segments")
         for name in ("width", "color"):
             define(looks, settings[name], f"ribbon_{name}")
+        define(looks, entry(emitter, "intensity"), "ribbon_intensity")
         if surface.sheet and surface.sheet.random_start:
             looks.attribute(
                 "ribbon_frame", attributes.random((*looks.stream, self.name), system.node.count, 1)

@@ -64,6 +64,7 @@ def extended(before: str, sources: tuple[Source, ...]) -> str:
     They share its inputs. Any helper that both define is renamed in `sources`.
     """
     text, known = link(sources).removeprefix(HEADER), {each.name for each in inputs(before)}
+    known |= set(re.findall(r"#define (a_\w+)", before))  # Attributes that are packed.
     declarations = [
         " ".join(filter(None, [i.storage, i.precision, i.type, i.name, i.length and f"[{i.length}]"])) + ";"
         for i in inputs(text)

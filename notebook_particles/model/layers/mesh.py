@@ -17,6 +17,7 @@ from ..properties.simple import CustomProperty, Flag, Option
 from ..shader_edit import shader_property
 from ..shader_inputs import uniforms_property
 from ..values.bounds import bounds
+from ..values.keyframes import Keyframes
 from .base import Layer
 from .from_trimesh import is_trimesh, mesh_arguments
 from .geometry import Geometry
@@ -44,25 +45,26 @@ class MeshLayer(Layer):
         lists=False, group="Looks", affects={"timing"})
     position = NumericProperty(
         (0, 0, 0), "vector", "The position of the mesh's origin.",
-        unit="units", soft_range=(-2, 2), group="Place")
+        unit="units", soft_range=(-2, 2), keyed=True, group="Place")
     size = NumericProperty(
         1.0, "scalar", "The scale factor of the vertices.",
-        soft_range=(0, 2), min=0, group="Place", affects={"extent"})
+        soft_range=(0, 2), min=0, keyed=True, group="Place", affects={"extent"})
     rotation = Angles(
         (0, 0, 0), "vector", "The rotation, anticlockwise about x, then y, then z.",
-        unit="°", soft_range=(-180, 180), group="Place")
+        unit="°", soft_range=(-180, 180), keyed=True, group="Place")
     spin = Angles(
         (0, 0, 0), "vector", "The angular speed about each axis.",
-        unit="°/s", soft_range=(-180, 180), min=-_FASTEST, max=_FASTEST, group="Place", affects={"timing"})
+        unit="°/s", soft_range=(-180, 180), min=-_FASTEST, max=_FASTEST, keyed=True, group="Place",
+        affects={"timing"})
     base_color = NumericProperty(
         "white", "color", "The colour under the texture. Solids are opaque, so its alpha is not used.",
-        group="Looks")
+        keyed=True, group="Looks")
     texture_mix = NumericProperty(
         0.9, "scalar", "The texture's share of the colour; the rest is the base colour.",
-        min=0, max=1, group="Looks")
+        min=0, max=1, keyed=True, group="Looks")
     shading = NumericProperty(
         None, "scalar", "How much a face darkens as it turns away from the camera.",
-        min=0, max=1, group="Looks")
+        min=0, max=1, keyed=True, group="Looks")
     cull = Flag(
         True, "Skip triangles that face away. Their corners run clockwise in the picture.",
         group="Looks")
@@ -78,8 +80,9 @@ class MeshLayer(Layer):
 
     @property
     def turn_times(self) -> tuple[float | None, ...]:
-        """Seconds for one turn about each axis, or None where it does not spin."""
-        return tuple(360 / abs(rate) if abs(rate) > _SLOWEST else None for rate in self.spin)
+        """Seconds for one turn about each axis, or None where it does not spin. With keys, after the last."""
+        spin = self.spin.values[-1] if isinstance(self.spin, Keyframes) else self.spin
+        return tuple(360 / abs(rate) if abs(rate) > _SLOWEST else None for rate in spin)
 
     @property
     def repeats(self) -> tuple[float, ...]:
@@ -126,6 +129,7 @@ class Cube(MeshLayer):
         unit="units",
         soft_range=(0, 2),
         min=0,
+        keyed=True,
         group="Place",
         affects={"extent"},
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..values.keyframes import key_times
 from .overlays import Strobe
 from .timeline import EmitterNode
 
@@ -24,6 +25,10 @@ def check_mesh(node: EmitterNode) -> None:
     for name in filter(mesh.arguments().__contains__, _FROM_THE_EMITTER):
         raise ValueError(
             f"Emitter.mesh: particles take `{name}` from the Emitter, not from the {kind}. Set it there."
+        )
+    if key_times(mesh):
+        raise ValueError(
+            f"Emitter.mesh: the {kind} of a particle takes no Keyframes. Key the Emitter's properties."
         )
     if any(isinstance(overlay, Strobe) for overlay in emitter.overlays):
         raise ValueError("Emitter.overlays: a Strobe shows sprites, and cannot be combined with `mesh`.")

@@ -32,10 +32,10 @@ class Ribbon(Value):
         unit="s", soft_range=(0, 3), min=0, affects={"timing"})
     width = NumericProperty(
         None, "scalar", "The ribbon's width, in the emitter's `size_unit`. By default the particle's, tapering to 0.",
-        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, unset="auto")
+        unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, keyed=True, unset="auto")
     color = NumericProperty(
         None, "color", "The ribbon's colour, which multiplies the texture. By default the particle's, fading out.",
-        varies=True, curves=True, unset="auto")
+        varies=True, curves=True, keyed=True, unset="auto")
     texture = Textures(
         None, "An image, stretched with its right edge at the head. A built-in sprite gives the cross-section.",
         lists=False)

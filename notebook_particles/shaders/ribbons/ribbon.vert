@@ -111,6 +111,7 @@ void main() {
     v_ribbon_along = vec3(along, float(is_front), seconds / ribbon_seconds());
 #ifdef OWN_COLOR
     v_ribbon_color = ribbon_color(along);
+    v_ribbon_color.rgb *= ribbon_intensity(joint.age / lifetime());
 #else
     v_ribbon_color = joint.color * vec4(1.0, 1.0, 1.0, 1.0 - along);
 #endif
