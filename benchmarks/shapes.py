@@ -41,7 +41,7 @@ def rows(count=1000, seconds=2.0):
         assert np.corrcoef(ours, theirs)[0, 1] > 0.9
         ours, theirs = race(*(playing(each, 1) for each in pair), seconds=seconds)
         yield f"{count:,} ribbons, {name.lower()}", ours, "Beads", theirs, ours / theirs
-    spring = {"force": "-4 * p", "lifetime": 100, "launch_time": 0, "loop": False}
+    spring = {"force": "-4.0 * p", "lifetime": 100, "launch_time": 0, "loop": False}
     old, young = race(
         *(playing(effect(count, ribbon, **spring), age) for age in (1 + 10 * np.pi, 1)), seconds=seconds
     )

@@ -68,10 +68,10 @@ def test_width_and_colour_run_from_head_to_tail():
     assert picture[50, 30:88, 2] == pytest.approx(255 * along[10:], abs=2)
 
 
-def test_by_default_it_takes_each_particles_size_and_colour_and_tapers_and_fades():
+def test_by_default_it_takes_half_each_particles_size_and_its_colour_and_tapers_and_fades():
     pair = flying(Ribbon(2), count=2, position=[(-40, 20), (-40, -20)], size=[8, 16], color=["red", "lime"])
     light = pixels(on_paper(pair.replace(lifetime=3)), 2)[:, 49:51, :3].sum(axis=(0, 1)) / 510
-    assert light == pytest.approx([8 * 0.5 * 0.5, 16 * 0.5 * 0.5, 0], abs=0.05)
+    assert light == pytest.approx([4 * 0.5 * 0.5, 8 * 0.5 * 0.5, 0], abs=0.05)
 
 
 def test_a_texture_has_its_right_edge_at_the_head_whatever_the_emitters_is():

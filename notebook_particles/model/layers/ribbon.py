@@ -31,7 +31,7 @@ class Ribbon(Value):
         0.5, "scalar", "How much of the particle's past the ribbon covers.",
         unit="s", soft_range=(0, 3), min=0, affects={"timing"})
     width = NumericProperty(
-        None, "scalar", "The ribbon's width, in the emitter's `size_unit`. By default the particle's, tapering to 0.",
+        None, "scalar", "The ribbon's width, in the emitter's `size_unit`. By default half the particle's, tapering.",
         unit="px", soft_range=(0, 64), min=0, varies=True, curves=True, keyed=True, unset="auto")
     color = NumericProperty(
         None, "color", "The ribbon's colour, which multiplies the texture. By default the particle's, fading out.",

@@ -77,7 +77,7 @@ void main() {
 #ifdef OWN_WIDTH
     float width = ribbon_width(along);
 #else
-    float width = joint.size * (1.0 - along);
+    float width = 0.5 * joint.size * (1.0 - along);
 #endif
     float pixel = max(clip.w, 0.0);
 #ifdef WORLD_SIZE
@@ -102,12 +102,15 @@ void main() {
         reach = min(reach, room * mix(0.5, 1.0, min(overshoot, 1.0)) / overshoot);
     float end = float(number == ribbon_segments()) - float(number == 0.0);  // 1 at the head, -1 at the tail.
     vec2 offset = a_corner.y * reach * edge + end * MARGIN * pixel * after;
+    // Rasterisers round a vertex to as little as a sixteenth of a pixel. Doing that here makes them all agree.
+    vec2 corner = (clip.xy * 0.5 * u_viewport + offset) / max(clip.w, 1e-20);
+    if (pixel > 0.0 && own != vec2(0.0)) offset += (floor(16.0 * corner + 0.5) / 16.0 - corner) * pixel;
     gl_Position = clip + vec4(2.0 * offset / u_viewport, 0.0, 0.0);
     gl_PointSize = 1.0;
 
     bool is_outermost = a_overlay_mark == 0.0 || a_overlay_mark == ribbon_segments() - 1.0;
     float inside = end != 0.0 ? -MARGIN * pixel : is_outermost ? (is_front ? speeds.x : speeds.y) * seconds : pixel;
-    v_ribbon_shape = vec4(a_corner.y * reach, joint.is_lost ? -1e4 * reach : extent, span, inside);
+    v_ribbon_shape = vec4(dot(offset, vec2(-own.y, own.x)), joint.is_lost ? -1e4 * reach : extent, span, inside);
     v_ribbon_along = vec3(along, float(is_front), seconds / ribbon_seconds());
 #ifdef OWN_COLOR
     v_ribbon_color = ribbon_color(along);
