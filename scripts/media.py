@@ -11,6 +11,10 @@ from tests.browser.chromium import launch, pass_frames
 from tests.browser.jupyterlab import Lab
 
 MEDIA = Path(__file__).parent.parent / "docs" / "media"
+CONTROLS = """import notebook_particles as nbp
+controls = nbp.presets.fire().controls()
+controls.view.playing, controls.view.time = False, 1
+controls"""
 
 
 def animation():
@@ -39,14 +43,14 @@ def screenshot():
     ):
         lab = Lab(browser, Path(folder))
         try:
-            notebook = lab.open("import notebook_particles as nbp\nnbp.presets.fire().controls()")
+            notebook = lab.open(CONTROLS, viewport={"width": 1300, "height": 1000})
             notebook.run(0)
             notebook.page.locator(".nbp-row").first.wait_for()
             notebook.page.get_by_role("tab", name="Looks").click()
             notebook.page.mouse.move(0, 0)
             notebook.page.wait_for_timeout(2000)
             pass_frames(notebook.page)
-            notebook.page.locator(".jp-OutputArea-output").screenshot(path=MEDIA / "controls.png")
+            notebook.page.locator(".nbp-controls").screenshot(path=MEDIA / "controls.png")
         finally:
             lab.stop()
 

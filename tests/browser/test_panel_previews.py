@@ -93,7 +93,7 @@ def test_a_drag_waits_for_each_answer_and_is_one_step(stage, show):
         slider(stage.page, "velocity angle").dispatch_event("keydown", {"key": "ArrowRight"})
     slider(stage.page, "velocity angle").dispatch_event("keyup", {"key": "ArrowRight"})
     stage.sync()
-    assert angles == pytest.approx([before.angle + 1.8, before.angle + 36], abs=1)
+    assert angles == [before.angle + 2, before.angle + 40]
     button(stage.page, "Undo").click()
     stage.sync()
     assert emitter.velocity == before
