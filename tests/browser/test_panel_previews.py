@@ -109,10 +109,11 @@ def test_a_drag_waits_for_each_answer_and_is_one_step(stage, show):
     ],
 )
 def test_pythons_answer_is_not_drawn_again(tab, name, stage, show):
-    effect = fountain()
+    effect = fountain(count=20)  # So few that no picture is slow enough to get a draft first.
     view = show(effect, effect.layers[0], "count")
     turn_to(stage.page, tab)
-    pass_frames(stage.page)
+    field(stage.page, name).focus()
+    stage.picture(view)
     stage.find(view).evaluate("""canvas => {
         const context = canvas.getContext("bitmaprenderer"), show = context.transferFromImageBitmap;
         canvas.pictures = 0;
