@@ -270,9 +270,10 @@ class CompiledEmitter(CompiledLayer):
             **{name: value for ribbon in system.ribbons for name, value in ribbon.uniforms.items()},
         }
         timing = system.schedule(self.timeline)
+        # Beside meshes, the draw of sprites shows nothing. As an additive draw, it calls for no sorting.
         shared: dict[str, Any] = {
             "primitive": "sprites",
-            "blend": blend_factors(node.emitter.blend),
+            "blend": blend_factors("add" if system.mesh else node.emitter.blend),
             "depth_test": True,
         }
         for ribbon in system.ribbons:
@@ -288,7 +289,7 @@ class CompiledEmitter(CompiledLayer):
             attributes=attributes_of(drawlist, system.buffers),
             indices=system.order and drawlist.add_blob(system.order.blob),
             ranges=[[0, node.count]],
-            depth_write=node.emitter.depth_write,
+            depth_write=node.emitter.depth_write and not system.mesh,
             live_count=instrument.live_count(drawlist, system.vertex, system.readable),
             textures=textures | inputs["textures"],
             uniforms=inputs["uniforms"],
