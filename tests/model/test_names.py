@@ -57,8 +57,8 @@ def test_a_name_is_one_short_line_of_text(name):
 def test_names_take_no_place_among_unnamed_arguments():
     assert Cube("disc", (1, 2, 3), 0.25).size == 0.25
     for kind in (Cube, nbp.Mesh):
-        *_, name, visible = inspect.signature(kind).parameters.values()
-        assert (name.name, visible.name, name.kind) == ("name", "visible", name.KEYWORD_ONLY)
+        parameters = inspect.signature(kind).parameters
+        assert parameters["name"].kind == parameters["visible"].kind == inspect.Parameter.KEYWORD_ONLY
 
 
 @pytest.mark.parametrize("name", ["smoke", "12", "true", "Rauch über"])
