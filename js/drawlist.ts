@@ -48,7 +48,29 @@ export interface Camera {
   height: number | null;
 }
 
+export interface Probe {
+  vertex: string;
+  fragment: string;
+}
+
+export interface Shortcut {
+  head_on: boolean;
+  uniforms: string[];
+}
+
+export interface Sort {
+  draws: string[];
+  additive: string[];
+  probe: Probe;
+  shortcuts: Shortcut[];
+}
+
+export interface PassOptions {
+  sort?: Sort;
+}
+
 export interface Pass {
+  sort?: Sort;
   target: string;
   scale: number;
   bits: Bits;
@@ -85,11 +107,6 @@ export interface Cache {
   interval: number;
   checkpoints: number;
   progress: Program;
-}
-
-export interface Probe {
-  vertex: string;
-  fragment: string;
 }
 
 export interface Draw {

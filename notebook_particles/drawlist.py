@@ -98,7 +98,51 @@ class CameraPart(CameraMotion):
     height: float | None  # The full height of an orthographic view; None for perspective.
 
 
-class Pass(TypedDict):
+class Probe(TypedDict):
+    """A second program made from a draw's own vertex shader, to measure it.
+
+    Its vertex shader is the draw's with ``main`` renamed ``draw_main``, then `vertex`. A function that already has
+    that name is renamed first, and ``a_corner`` becomes a constant zero, which frees an attribute.
+    """
+
+    vertex: str
+    fragment: str
+
+
+class Shortcut(TypedDict):
+    """A case in which sorting cannot change the picture. It holds while no control overrides one of `uniforms`."""
+
+    head_on: bool  # Whether it needs the camera to look along the z axis.
+    uniforms: list[str]
+
+
+class Sort(TypedDict):
+    """Draws of sprites that are made together, from far to near, where the first of them stands in the pass.
+
+    A *group* is one call that a draw would make unsorted. `probe` puts each sprite's depth into a *step* from 0 to
+    2²⁴ - 1. Occupied steps that follow one another without a gap, and span at most 8, count as their lowest, since
+    rounding spreads a plane so far. Equal steps keep their unsorted order, and if all are equal, so does the pass.
+
+    The sprites are cut into *buckets*, and each bucket is drawn group by group. Each blended sprite is a bucket, and
+    so is each stretch of additive ones. If that takes over 2,048 calls, the buckets are slabs: the sprite of rank r
+    among n is in slab ``floor(c * r / n) + floor(c * (step - lowest) / (highest - lowest + 1))``, where c is half of
+    ``max(8, 256 // groups)``, rounded down.
+    """
+
+    draws: list[str]
+    additive: list[str]  # Those whose order among themselves does not matter.
+    # Drawn as points. `v_depth_step` is the step, or -1 for a sprite that is left out. Into a cleared, square RGBA8
+    # target, it writes the step's bytes, lowest first, and then 255, at pixel number ``a_slot + u_slot.x``.
+    # `u_slot.y` is the target's side, a power of two.
+    probe: Probe
+    shortcuts: list[Shortcut]
+
+
+class PassOptions(TypedDict, total=False):
+    sort: Sort
+
+
+class Pass(PassOptions):
     """A render pass: the IDs of the draws that are made, in order, into one render target."""
 
     target: str  # Passes that name the same target share it, and agree on scale, bits and depth.
@@ -165,16 +209,6 @@ class Cache(TypedDict):
     # Drawn like the cache's draw, with the new contents in ``u_previous``, into a cleared 256 x 1 RGBA8 target. It
     # lights a pixel if work is left. The leftmost lit pixel's place, from 0 to 1, is the share that is done.
     progress: Program
-
-
-class Probe(TypedDict):
-    """A second program made from a draw's own vertex shader, to measure it.
-
-    Its vertex shader is the draw's with ``void main(`` renamed ``void draw_main(``, then `vertex`.
-    """
-
-    vertex: str
-    fragment: str
 
 
 class Draw(TypedDict):

@@ -21,8 +21,8 @@ export interface Geometry {
   places: Uint32Array | null;
 }
 
-/** "live_count" is "plain" with each vertex's number in `a_slot`. */
-export type Layout = "plain" | "quads" | "live_count";
+/** In `a_slot`, "live_count" adds each vertex's row to "plain", and "depths" its place in the order of drawing. */
+export type Layout = "plain" | "quads" | "live_count" | "depths";
 
 const CORNERS = [-1, -1, 1, -1, -1, 1, 1, 1];
 const TRIANGLES = [0, 1, 2, 2, 1, 3];
@@ -33,6 +33,30 @@ export function rowsOf(draw: Draw, blobs: Blobs): number {
   if (first) return blobs[first.blob].length / (first.size * (first.type === "uint16" ? 2 : 4));
   if (draw.indices) return indicesOf(blobs[draw.indices]).reduce((most, row) => Math.max(most, row + 1), 0);
   return Math.max(0, ...draw.ranges.map(([start, count]) => start + count));
+}
+
+/** The rows at these places, or at all. Null stands for every row in turn. */
+export function rowsInOrder(draw: Draw, blobs: Blobs, places: Uint32Array | null): Uint32Array | null {
+  const all = draw.indices ? indicesOf(blobs[draw.indices]) : null;
+  return places && all ? places.map((place) => all[place]) : (places ?? all);
+}
+
+/** The same sprites' `rows` in place of all. They last until the next call with this `name`. */
+export function reordered(
+  gl: GL,
+  scope: ResourceScope,
+  name: string,
+  geometry: Geometry,
+  rows: Uint32Array,
+): Geometry {
+  const indices = scope.take(
+    `buffer reordered ${name}`,
+    () => gl.createBuffer(),
+    (buffer) => gl.deleteBuffer(buffer),
+  );
+  gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
+  gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, geometry.stride > 1 ? quadIndices(0, rows) : rows, gl.STREAM_DRAW);
+  return { ...geometry, indices, places: null };
 }
 
 /** `numbered` adds `a_vertex_id`. With a `sample`, only about so many rows are drawn. */
@@ -75,10 +99,19 @@ export function takeGeometry(
     };
   }
 
-  const order = () => (draw.indices ? indicesOf(blobs[draw.indices]) : null);
-  const places = sample ? sampleOf(vertices, sample, order()) : null;
-  const rows = (all = order()) => (places && all ? places.map((place) => all[place]) : (places ?? all));
+  const places = sample ? sampleOf(vertices, sample, rowsInOrder(draw, blobs, null)) : null;
+  const rows = () => rowsInOrder(draw, blobs, places);
   const name = `${draw.indices ?? vertices}${sample ? ` ${sample} of ${vertices}` : ""}`;
+  if (layout === "depths") {
+    const slots = () => {
+      const placeOf = new Float32Array(vertices).map((_, i) => i);
+      rows()?.forEach((row, place) => {
+        placeOf[row] = place;
+      });
+      return placeOf;
+    };
+    attributes.a_slot = { buffer: take(`places ${name}`, slots), size: 1, type: gl.FLOAT };
+  }
   if (quads) {
     const buffer = take(`corners ${vertices}`, () =>
       new Int8Array(vertices * 8).map((_, i) => CORNERS[i & 7]),
@@ -114,8 +147,14 @@ export function unbindGeometry(gl: GL, program: Program): void {
   for (const location of program.attributes.values()) gl.disableVertexAttribArray(location);
 }
 
-export function submit(gl: GL, { indices, mode, stride, places }: Geometry, [first, count]: Range): void {
-  if (places) [first, count] = [rank(places, first), rank(places, first + count) - rank(places, first)];
+/** Where a range of the draw lies among the elements that a draft keeps. */
+export function kept({ places }: Geometry, [first, count]: Range): Range {
+  return places ? [rank(places, first), rank(places, first + count) - rank(places, first)] : [first, count];
+}
+
+export function submit(gl: GL, geometry: Geometry, range: Range): void {
+  const { indices, mode, stride } = geometry;
+  const [first, count] = kept(geometry, range);
   if (indices) gl.drawElements(mode, count * stride, gl.UNSIGNED_INT, first * stride * 4);
   else gl.drawArrays(mode, first, count);
 }
@@ -148,7 +187,8 @@ function quadIndices(vertices: number, order: Uint32Array | null): Uint32Array {
   const sprites = order?.length ?? vertices;
   const indices = new Uint32Array(sprites * TRIANGLES.length);
   for (let sprite = 0, to = 0; sprite < sprites; sprite++) {
-    for (const corner of TRIANGLES) indices[to++] = 4 * (order ? order[sprite] : sprite) + corner;
+    const first = 4 * (order ? order[sprite] : sprite);
+    for (let corner = 0; corner < TRIANGLES.length; corner++) indices[to++] = first + TRIANGLES[corner];
   }
   return indices;
 }

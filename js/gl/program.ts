@@ -66,9 +66,22 @@ function describe(gl: GL, handle: WebGLProgram): Program {
   }
   for (let i = gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS); i--; ) {
     const { name, type } = gl.getActiveUniform(handle, i) as WebGLActiveInfo;
-    program.uniforms.set(name.replace(/\[0\]$/, ""), setter(gl, type, gl.getUniformLocation(handle, name)));
+    program.uniforms.set(
+      name.replace(/\[0\]$/, ""),
+      unlessSet(setter(gl, type, gl.getUniformLocation(handle, name))),
+    );
   }
   return program;
+}
+
+/** Sorted draws take many turns in a frame, and most of their values stay the same. */
+function unlessSet(set: Setter): Setter {
+  let last: number[] = [];
+  return (value) => {
+    if (value !== last && (value.length !== last.length || value.some((number, i) => number !== last[i])))
+      set(value);
+    last = value;
+  };
 }
 
 function setter(gl: GL, type: number, location: WebGLUniformLocation | null): Setter {

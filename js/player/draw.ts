@@ -1,11 +1,14 @@
 import { heightAt } from "../camera/matrices";
-import type { Blobs, Draw, DrawList, Parts, Range, Sampler, Uniforms } from "../drawlist";
+import type { Blobs, Draw, DrawList, Parts, Probe, Range, Sampler, Uniforms } from "../drawlist";
 import type { Gpu } from "../gl/context";
 import { hasFloatTargets } from "../gl/formats";
 import {
   bindGeometry,
   type Geometry,
+  kept,
   type Layout,
+  reordered,
+  rowsInOrder,
   rowsOf,
   submit,
   takeGeometry,
@@ -24,7 +27,16 @@ const LARGEST_POINT = 64;
 /** A sampler with no target or cache has all of these. */
 type Image = Sampler & Required<Pick<Sampler, "blob" | "width" | "height">>;
 /** A run, and what is drawn in it. */
-type Call = [Run, Range];
+export type Call = [Run, Range];
+/** Makes some of a draw's calls. */
+export type Painter = (calls: Call[]) => void;
+
+/** The sprites of one call. */
+export interface Group {
+  draw: LoadedDraw;
+  run: Run;
+  rows: Uint32Array;
+}
 
 /** What the draws of one pass have in common. */
 export interface PassContext {
@@ -49,10 +61,12 @@ export class LoadedDraw {
   private readonly progress: Program | undefined;
   private readonly lacksCaches: boolean;
   private readonly geometries = new Map<string, Geometry>();
+  /** Its rows in the order of drawing, by the size of the draft. */
+  private readonly orders = new Map<Geometry, Uint32Array>();
 
   constructor(
     private readonly gpu: Gpu,
-    private readonly id: string,
+    readonly id: string,
     readonly draw: Draw,
     { parts, blobs }: DrawList,
   ) {
@@ -93,13 +107,55 @@ export class LoadedDraw {
   }
 
   paint(context: PassContext, blobs: Blobs): void {
+    this.painter(context, blobs)(this.calls(context.parts, context.frame));
+  }
+
+  /** With `rows`, the painter's calls are ranges of those. */
+  painter(context: PassContext, blobs: Blobs, rows?: Uint32Array): Painter {
     const { gl } = this.gpu;
     const { blend, depth_test, depth_write, cull, primitive } = this.draw;
-    this.setState(blend, depth_test, cull);
-    gl.depthMask(depth_write);
     const layout = primitive === "sprites" && !this.fitsPoints(context) ? "quads" : "plain";
     const spread = this.spread(context.frame.sample);
-    this.run(spread > 1 ? this.draftProgram(blobs) : this.program, layout, context, blobs);
+    const program = spread > 1 ? this.draftProgram(blobs) : this.program;
+    const whole = this.geometryOf(program, layout, context.frame.sample, blobs);
+    const geometry = rows ? reordered(gl, this.scope, this.id, whole, rows) : whole;
+    return (calls) => {
+      this.setState(blend, depth_test, cull);
+      gl.depthMask(depth_write);
+      this.run(program, geometry, context, blobs, { calls });
+    };
+  }
+
+  /** The sprites of each of its calls. */
+  groups({ parts, frame }: PassContext, blobs: Blobs): Group[] {
+    const geometry = this.geometryOf(this.program, "depths", frame.sample, blobs);
+    const order =
+      this.orders.get(geometry) ??
+      rowsInOrder(this.draw, blobs, geometry.places) ??
+      new Uint32Array(this.rows).map((_, row) => row);
+    this.orders.set(geometry, order);
+    return this.calls(parts, frame).map(([run, range]) => {
+      const [first, count] = kept(geometry, range);
+      return { draw: this, run, rows: order.subarray(first, first + count) };
+    });
+  }
+
+  /** Write the depths of its `groups` to the bound target, from pixel `slots.next` on. */
+  measureDepths(
+    context: PassContext,
+    blobs: Blobs,
+    probe: Probe,
+    slots: { next: number; side: number },
+  ): void {
+    const program = this.probeProgram(probe, blobs);
+    const geometry = this.geometryOf(program, "depths", context.frame.sample, blobs);
+    this.setState(null, false, false);
+    const before = (range: Range) => {
+      const [first, count] = kept(geometry, range);
+      setUniforms(program, { u_slot: [slots.next - first, slots.side] });
+      slots.next += count;
+    };
+    this.run(program, geometry, context, blobs, { before });
   }
 
   /** Make part of a pass of this cache. */
@@ -134,13 +190,10 @@ export class LoadedDraw {
 
   /** Add this draw's live sprites to the counting target. `tally` counts the vertices submitted so far. */
   count(context: PassContext, blobs: Blobs, tally: { vertices: number }): void {
-    const { vertex, live_count } = this.draw;
+    const { live_count } = this.draw;
     if (!live_count) return;
     const { ONE } = this.gpu.gl;
-    const program = this.takeProgram(`${vertex} ${live_count.vertex} ${live_count.fragment}`, () => ({
-      vertex: text(blobs[vertex]).replace("void main(", "void draw_main(") + text(blobs[live_count.vertex]),
-      fragment: text(blobs[live_count.fragment]),
-    }));
+    const program = this.probeProgram(live_count, blobs);
     this.setState([ONE, ONE, ONE, ONE], false, false);
     const before = ([first, count]: Range) => {
       setUniforms(program, { u_slot: [(tally.vertices - first) & 0xffff] });
@@ -151,6 +204,18 @@ export class LoadedDraw {
 
   release(): void {
     this.scope.release();
+  }
+
+  private probeProgram(probe: Probe, blobs: Blobs): Program {
+    const { vertex } = this.draw;
+    return this.takeProgram(`${vertex} ${probe.vertex} ${probe.fragment}`, () => ({
+      vertex:
+        text(blobs[vertex])
+          .replace("attribute vec2 a_corner;", "const vec2 a_corner = vec2(0.0);")
+          .replaceAll("draw_main", "inner_main")
+          .replace(/\bvoid\s+main\s*\(/g, "void draw_main(") + text(blobs[probe.vertex]),
+      fragment: text(blobs[probe.fragment]),
+    }));
   }
 
   private draftProgram(blobs: Blobs): Program {
@@ -181,7 +246,7 @@ export class LoadedDraw {
 
   private run(
     program: Program,
-    layout: Layout,
+    layout: Layout | Geometry,
     context: PassContext,
     blobs: Blobs,
     {
@@ -192,7 +257,8 @@ export class LoadedDraw {
   ): void {
     const { gl } = this.gpu;
     const { parts, frame } = context;
-    const geometry = this.geometryOf(program, layout, frame.sample, blobs);
+    const geometry =
+      typeof layout === "string" ? this.geometryOf(program, layout, frame.sample, blobs) : layout;
 
     gl.useProgram(program.handle);
     const samplers = this.bindTextures(program, context, blobs);

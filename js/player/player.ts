@@ -7,6 +7,7 @@ import { bindTarget, readPixels, type Target, takeTarget } from "../gl/target";
 import { Caches } from "./caches";
 import { LoadedDraw, type PassContext } from "./draw";
 import { type FrameParams, stilled, suppliedUniforms } from "./frame_params";
+import { paintPass, plan } from "./sorting/plan";
 
 const COUNT_SIDE = 256;
 
@@ -18,14 +19,14 @@ export class Player {
   private readers: LoadedDraw[] = [];
   private readonly caches: Caches;
   private targets: ResourceScope;
-  private readonly countTarget: ResourceScope;
+  private readonly probeTargets: ResourceScope;
   // Released only after the next picture, which usually takes up most of what they hold.
   private retired: { release(): void }[] = [];
 
   constructor(readonly gpu: Gpu) {
     this.targets = new ResourceScope(gpu.pool);
     this.caches = new Caches(gpu);
-    this.countTarget = new ResourceScope(gpu.pool);
+    this.probeTargets = new ResourceScope(gpu.pool);
   }
 
   get loaded(): boolean {
@@ -103,12 +104,11 @@ export class Player {
     if (draws.length && !draws.some((name) => parts[`draw:${name}`].live_count)) return null;
     this.prepare(frame);
     const shape = { width: COUNT_SIDE, height: COUNT_SIDE, type: gl.UNSIGNED_BYTE, depth: false };
-    bindTarget(gl, takeTarget(gl, this.countTarget, "live_count", shape), [0, 0, 0, 0]);
+    bindTarget(gl, takeTarget(gl, this.probeTargets, "live_count", shape), [0, 0, 0, 0]);
     const supplied = suppliedUniforms(parts.canvas, frame.camera, frame, false);
     const context = { parts, frame, supplied, targets: new Map(), cached: this.cached };
     const tally = { vertices: 0 };
-    for (const draw of new Set(parts.passes.flatMap((pass) => pass.draws)))
-      this.draws.get(draw)?.count(context, blobs, tally);
+    for (const draw of new Set(draws)) this.draws.get(draw)?.count(context, blobs, tally);
     const pixels = readPixels(gl, COUNT_SIDE, COUNT_SIDE);
     let alive = 0;
     for (let red = 0; red < pixels.length; red += 4) alive += pixels[red];
@@ -121,7 +121,7 @@ export class Player {
       ...this.draws.values(),
       ...this.retired,
       this.targets,
-      this.countTarget,
+      this.probeTargets,
     ])
       holder.release();
   }
@@ -137,10 +137,11 @@ export class Player {
       for (const pass of parts.passes) {
         const target = pass.target === "output" && !readback ? null : this.targetOf(pass, frame);
         const surface = target ?? { width: frame.width, height: frame.height, framebuffer: null };
-        bindTarget(this.gpu.gl, surface, pass.clear);
         const supplied = suppliedUniforms(parts.canvas, frame.camera, surface, readback);
         const context = { parts, frame, supplied, targets, cached: this.cached };
-        for (const id of pass.draws) this.draws.get(id)?.paint(context, blobs);
+        const planned = plan(this.gpu.gl, this.probeTargets, pass, this.draws, context, blobs);
+        bindTarget(this.gpu.gl, surface, pass.clear);
+        paintPass(pass, planned, this.draws, context, blobs);
         if (target) targets.set(pass.target, target);
       }
     } finally {

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import struct
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from ..glsl.syntax import describe, without_comments
 from .shader_log import read_error
@@ -62,6 +63,10 @@ class Program:
         self.gl.release()
 
 
+def _quad_indices(sprites: NDArray[Any]) -> NDArray[Any]:
+    return (4 * sprites[:, None] + _TRIANGLES).reshape(-1)
+
+
 def vertex_array(
     resources: Resources,
     program: Program,
@@ -70,8 +75,12 @@ def vertex_array(
     *,
     quads: bool = False,
     indexed: bool = True,
+    rows: tuple[Hashable, NDArray[Any]] | None = None,
 ) -> moderngl.VertexArray:
-    """The vertex array object for a draw. For quads each vertex is repeated four times, and takes six indices."""
+    """The vertex array object for a draw. For quads each vertex is repeated four times, and takes six indices.
+
+    `rows` replace the draw's indices until the next call that gives rows under the same name.
+    """
     context = program.gl.ctx
     used = {name: a for name, a in draw["attributes"].items() if name in program.attributes}
     order = draw["indices"] if indexed else None
@@ -88,7 +97,7 @@ def vertex_array(
 
     def quad_indices() -> moderngl.Buffer:
         sprites = np.frombuffer(drawlist.blobs[order].data, "u4") if order else np.arange(count, dtype="u4")
-        return context.buffer(4 * sprites[:, None] + _TRIANGLES)
+        return context.buffer(_quad_indices(sprites))
 
     def vertex_numbers() -> moderngl.Buffer:
         rows = int(np.frombuffer(drawlist.blobs[order].data, "u4").max()) + 1 if order else count
@@ -104,14 +113,21 @@ def vertex_array(
             ("numbers", order, count, quads), vertex_numbers, (16 if quads else 4) * count
         )
         content.append((numbers, "1f4", "a_vertex_id"))
+    if quads and "a_corner" in program.attributes:
+        corners = resources.get(
+            ("corners", count), lambda: context.buffer(np.tile(_CORNERS, (count, 1))), 32 * count
+        )
+        content.append((corners, "2f4", "a_corner"))
     indices = None
-    if quads:
+    if rows is not None:
+        listed = _quad_indices(rows[1]) if quads else rows[1]
+        room = 1 << max(listed.nbytes, (24 if quads else 4) * count).bit_length()
+        indices = resources.get(
+            ("rows", rows[0], room), lambda: context.buffer(reserve=room, dynamic=True), room
+        )
+        indices.write(listed)
+    elif quads:
         indices = resources.get(("quads", order, count), quad_indices, 24 * count)
-        if "a_corner" in program.attributes:
-            corners = resources.get(
-                ("corners", count), lambda: context.buffer(np.tile(_CORNERS, (count, 1))), 32 * count
-            )
-            content.append((corners, "2f4", "a_corner"))
     elif order:
         indices = buffer(order)
     # Drivers differ in what an attribute with no buffer reads, so a point's `a_corner` gets zeros.

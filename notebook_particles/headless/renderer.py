@@ -7,7 +7,7 @@ import itertools
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawlist import CameraPart, Draw, DrawList, Pass, Sampler, Schedule
+from ..drawlist import CameraPart, Draw, DrawList, Pass, Probe, Sampler, Schedule
 from ..drawlist import Program as Shaders
 from ..glsl.syntax import as_function
 from . import matrices, schedule
@@ -24,6 +24,7 @@ from .caches import WHOLE, Caches, cache_samplers
 from .programs import NO_FRAGMENTS, Program, vertex_array
 from .resources import Resources, Target
 from .schedule import Run
+from .sorting.plan import Calls, Plan, plan
 
 LARGEST_POINT = 64
 BATCH = 1 << 14  # The most primitives in one call to GL.
@@ -65,6 +66,11 @@ def _sprite_area(camera: CameraPart, timing: Schedule, supplied: Uniforms) -> fl
     return math.prod(min(side if timing["size"] else UNBOUNDED_SIDE, most) for most in supplied["u_viewport"])
 
 
+def _scaled(size: tuple[int, int], step: Pass) -> tuple[int, int]:
+    width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
+    return width, height
+
+
 class Renderer:
     """The headless player of draw lists. Use it only through `context.run`, which owns the GL thread."""
 
@@ -88,9 +94,8 @@ class Renderer:
             self._prepare(drawlist, (name for step in drawlist.parts["passes"] for name in step["draws"]), t)
             targets: dict[str, Target] = {}
             for step in drawlist.parts["passes"]:
-                supplied = self.begin(drawlist, step, size, targets)
-                for name in step["draws"]:
-                    self.draw(drawlist, name, t, supplied, targets)
+                planned = self.plan(drawlist, step, t, size)
+                self.draw(drawlist, planned, t, self.begin(drawlist, step, size, targets), targets)
             pixels = np.empty((size[1], size[0], 4), np.uint8)
             targets["output"].framebuffer.read_into(pixels, components=4)
             return pixels, self.name
@@ -110,13 +115,7 @@ class Renderer:
         """
         with self._job(0):
             draw: Draw = drawlist.parts[f"draw:{name}"]
-            vertex = drawlist.blobs[draw["vertex"]]
-            program = self.resources.get(
-                (vertex.key, epilogue),
-                lambda: Program(
-                    self.context, as_function(vertex.text) + epilogue, NO_FRAGMENTS, list(outputs)
-                ),
-            )
+            program = self._probe(drawlist, draw, epilogue, list(outputs))
             canvas = drawlist.parts["canvas"]
             bound = vertex_array(self.resources, program, drawlist, draw, indexed=False)
             result = np.empty((len(times), draw["ranges"][0][1], sum(outputs.values())), np.float32)
@@ -147,11 +146,17 @@ class Renderer:
             return result
 
     def measure(
-        self, drawlist: DrawList, groups: Sequence[Sequence[str]], t: float, size: tuple[int, int]
+        self,
+        drawlist: DrawList,
+        drawn: Pass,
+        groups: Sequence[Sequence[str]],
+        t: float,
+        size: tuple[int, int],
     ) -> list[tuple[list[Call], int, NDArray[Any]]]:
-        """For each group of draws in turn: its calls, its fragments that pass the depth test, and where they fall."""
+        """For each group of a pass's draws: its calls, its fragments that pass the depth test, and where they fall."""
         with self._job(t):
             self._prepare(drawlist, (name for group in groups for name in group), t)
+            planned = self.plan(drawlist, drawn, t, size)
             # Blended with zeros, any fragment turns a white pixel black, whatever its own colour.
             parts = {f"draw:{n}": drawlist.parts[f"draw:{n}"] | {"blend": [0] * 4} for g in groups for n in g}
             marking = DrawList(drawlist.parts | parts, drawlist.blobs)
@@ -162,10 +167,9 @@ class Renderer:
             framebuffer = targets["marks"].framebuffer
             results = []
             for group in groups:
+                own = planned._replace(turns=[turn for turn in planned.turns if turn[0] in group])
                 with self._query:
-                    calls = [
-                        call for name in group for call in self.draw(marking, name, t, supplied, targets)
-                    ]
+                    calls = self.draw(marking, own, t, supplied, targets)
                 marks = np.frombuffer(framebuffer.read(components=1), np.uint8)
                 results.append((calls, self._query.samples, marks == 0))
                 framebuffer.depth_mask = False  # Meshes go on hiding what later groups draw behind them.
@@ -176,7 +180,7 @@ class Renderer:
         self, drawlist: DrawList, step: Pass, size: tuple[int, int], targets: dict[str, Target]
     ) -> Uniforms:
         """Bind and clear a pass's target. Returns the uniforms that a player supplies to every shader."""
-        width, height = (max(1, math.floor(side * step["scale"] + 0.5)) for side in size)
+        width, height = _scaled(size, step)
         target = self.target(step["target"], (width, height), step["bits"], step["depth"])
         targets[step["target"]] = target
         target.framebuffer.depth_mask = True
@@ -187,35 +191,86 @@ class Renderer:
             target.framebuffer.clear(red, green, blue, alpha, depth=1.0)
         return self.supplied(drawlist, (width, height))
 
+    def plan(self, drawlist: DrawList, step: Pass, t: float, size: tuple[int, int]) -> Plan:
+        """The order of a pass's calls. Ask before binding its target."""
+        supplied = self.supplied(drawlist, _scaled(size, step))
+
+        def depths(name: str, probe: Probe, calls: Calls) -> NDArray[Any]:
+            draw: Draw = drawlist.parts[f"draw:{name}"]
+            program = self._probe(drawlist, draw, drawlist.blobs[probe["vertex"]].text, ["v_depth_step"])
+            bound = vertex_array(self.resources, program, drawlist, draw)
+            steps = np.empty(sum(count for _, _, count in calls), np.float32)
+            room = 1 << max(steps.nbytes, 4096).bit_length()
+            buffer = self.resources.get(("feedback", room), lambda: self.context.buffer(reserve=room), room)
+            self.target("scratch", (1, 1), 8, False).framebuffer.use()
+            program.set(supplied | schedule.clocks(drawlist.parts[f"schedule:{name}"], t))
+            self._bind_inputs(program, drawlist, draw, {})
+            self._begin_batches(program, 0)
+            done = 0
+            for run, first, count in calls:
+                self._set_time(program, drawlist, draw, run)
+                for start, length in self._batcher.batches(first, count):
+                    bound.transform(buffer, moderngl.POINTS, length, first=start, buffer_offset=4 * done)
+                    done += length
+            if done:
+                buffer.read_into(steps, steps.nbytes)
+            return steps
+
+        return plan(drawlist, step, t, depths)
+
     def draw(
-        self, drawlist: DrawList, name: str, t: float, supplied: Uniforms, targets: dict[str, Target]
+        self, drawlist: DrawList, planned: Plan, t: float, supplied: Uniforms, targets: dict[str, Target]
     ) -> list[Call]:
-        """Execute one draw, and return its calls to GL."""
+        """Execute the turns of a plan, and return their calls to GL."""
+        painters: dict[str, Callable[[Calls], list[Call]]] = {}
+        made = []
+        for name, calls in planned.turns:
+            if name not in painters:
+                painters[name] = self._painter(drawlist, name, t, supplied, targets, planned.rows.get(name))
+            made += painters[name](calls)
+        return made
+
+    def _painter(
+        self,
+        drawlist: DrawList,
+        name: str,
+        t: float,
+        supplied: Uniforms,
+        targets: dict[str, Target],
+        rows: NDArray[Any] | None,
+    ) -> Callable[[Calls], list[Call]]:
+        """A function that makes some of a draw's calls. With `rows`, the calls are ranges of those."""
         draw: Draw = drawlist.parts[f"draw:{name}"]
         timing: Schedule = drawlist.parts[f"schedule:{name}"]
-        calls = schedule.calls(draw, timing, t)
         # Fetched even when there is nothing to draw, so that they are kept for the frames that follow.
         program = self.program(drawlist, draw)
         sprites, camera = draw["primitive"] == "sprites", matrices.camera_at(drawlist.parts["camera"], t)
         quads = sprites and _sprite_side(camera, timing, supplied, camera["near"]) > self._largest_point
-        bound = vertex_array(self.resources, program, drawlist, draw, quads=quads)
+        named = None if rows is None else (name, rows)
+        bound = vertex_array(self.resources, program, drawlist, draw, quads=quads, rows=named)
         program.set(supplied)
-        program.set(schedule.clocks(timing, t))
-        self._bind_inputs(program, drawlist, draw, targets)
-        self._set_state(draw)
-        self._begin_batches(program, _sprite_area(camera, timing, supplied) if sprites else 0)
+        clocks = schedule.clocks(timing, t)
+        area = _sprite_area(camera, timing, supplied) if sprites else 0
         primitive = "quads" if quads else "points" if sprites else draw["primitive"]
         mode, step = _MODES[primitive]
         each = step if sprites else 1  # Vertices for each item of a range.
-        for run, first, count in calls:
-            self._set_time(program, drawlist, draw, run)
-            vertices = count * each
-            for start, length in self._batcher.batches(0, math.ceil(vertices / step)):
-                taken = min(length * step, vertices - start * step)
-                bound.render(mode, vertices=taken, first=first * each + start * step)
-                if sprites and self._software:
-                    self._keep_rasterising(length)
-        return [Call(primitive, count * each) for _, _, count in calls]
+
+        def paint(calls: Calls) -> list[Call]:
+            program.set(clocks)
+            self._bind_inputs(program, drawlist, draw, targets)
+            self._set_state(draw)
+            self._begin_batches(program, area)
+            for run, first, count in calls:
+                self._set_time(program, drawlist, draw, run)
+                vertices = count * each
+                for start, length in self._batcher.batches(0, math.ceil(vertices / step)):
+                    taken = min(length * step, vertices - start * step)
+                    bound.render(mode, vertices=taken, first=first * each + start * step)
+                    if sprites and self._software:
+                        self._keep_rasterising(length)
+            return [Call(primitive, count * each) for _, _, count in calls]
+
+        return paint
 
     def draw_points(
         self, drawlist: DrawList, name: str, program: Program, run: Run, previous: Target, target: Target
@@ -244,6 +299,17 @@ class Renderer:
         return self.resources.get(
             (vertex.key, fragment.key), lambda: Program(self.context, vertex.text, fragment.text)
         )
+
+    def _probe(self, drawlist: DrawList, draw: Draw, epilogue: str, outputs: list[str]) -> Program:
+        """A draw's vertex shader with another ``main()``, for transform feedback."""
+        vertex = drawlist.blobs[draw["vertex"]]
+
+        def link() -> Program:
+            text = vertex.text.replace("attribute vec2 a_corner;", "const vec2 a_corner = vec2(0.0);")
+            text = as_function(text.replace("draw_main", "inner_main"))
+            return Program(self.context, text + epilogue, NO_FRAGMENTS, outputs)
+
+        return self.resources.get((vertex.key, epilogue), link)
 
     def _prepare(self, drawlist: DrawList, names: Iterable[str], t: float) -> None:
         """Fill the caches that the draws read."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..compile.scene import compile_without_debug, compiled_layers
-from ..drawlist import Draw, DrawList
+from ..drawlist import Draw, DrawList, Pass
 from ..headless.context import run
 from ..model.properties.arrays import Array
 from ..model.properties.node import SCENE_LOCK
@@ -118,10 +118,10 @@ def _counts(
 
 
 def _measure(
-    renderer: Renderer, drawlist: DrawList, groups: list[list[str]], t: float
+    renderer: Renderer, drawlist: DrawList, drawn: Pass, groups: list[list[str]], t: float
 ) -> list[tuple[list[Call], int, Array]]:
     canvas = drawlist.parts["canvas"]
-    return renderer.measure(drawlist, groups, t, (canvas["width"], canvas["height"]))
+    return renderer.measure(drawlist, drawn, groups, t, (canvas["width"], canvas["height"]))
 
 
 def read_stats(scene: Scene, t: float | None = None) -> Stats:
@@ -131,10 +131,11 @@ def read_stats(scene: Scene, t: float | None = None) -> Stats:
         titles = [
             f"{number} {layer.name or type(layer).__name__}" for number, layer in enumerate(scene.layers)
         ]
-    drawn: list[str] = next(step["draws"] for step in drawlist.parts["passes"] if step["target"] == "scene")
+    step: Pass = next(step for step in drawlist.parts["passes"] if step["target"] == "scene")
+    drawn = step["draws"]
     draws = [layer.visible_draws for layer in layers]
     order = sorted(range(len(layers)), key=lambda i: min(map(drawn.index, draws[i]), default=0))
-    measured = dict(zip(order, run(_measure, drawlist, [draws[i] for i in order], t), strict=True))
+    measured = dict(zip(order, run(_measure, drawlist, step, [draws[i] for i in order], t), strict=True))
     each = tuple(_counts(titles[i], drawlist, draws[i], *measured[i]) for i in range(len(layers)))
     total = _counts(
         "total",

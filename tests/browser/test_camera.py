@@ -126,3 +126,23 @@ def test_a_fit_that_fails_says_why(stage, monkeypatch):
     stage.find(view).press("f")
     stage.sync()
     expect(stage.find(view, ".nbp-alert")).to_contain_text("No GL here.")
+
+
+def test_dragging_a_moving_camera_looks_around_and_tells_python_nothing(stage):
+    def seen_from(**camera):
+        return fountain().replace(camera=nbp.Camera(**camera))
+
+    eye = nbp.Keyframes({0: (0, 0, 1), 2: (0, 0, 2)})
+    effect = seen_from(eye=eye, spin=90)
+    view = stage.show(effect, time=1, playing=False)
+    assert agree(stage.picture(view), seen_from(eye=(1.5, 0, 0)).render(1))
+    drag(stage.page, stage.find(view), 120, 0)
+    stage.find(view).press("+")
+    assert agree(stage.picture(view), seen_from(eye=(0, 0, 1.2)).render(1))
+    view.time = 2
+    stage.sync()
+    assert agree(stage.picture(view), seen_from(eye=(1.6, 0, 0)).render(2))
+    stage.find(view, "[aria-label='Reset camera']").click()
+    assert agree(stage.picture(view), seen_from(eye=(0, 0, -2)).render(2))
+    stage.sync()
+    assert view._steering is None
