@@ -64,7 +64,7 @@ class Program:
 
 
 def _quad_indices(sprites: NDArray[Any]) -> NDArray[Any]:
-    return (4 * sprites[:, None] + _TRIANGLES).reshape(-1)
+    return np.ravel(4 * sprites[:, None] + _TRIANGLES)
 
 
 def vertex_array(

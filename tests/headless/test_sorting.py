@@ -137,7 +137,10 @@ def test_two_layers_of_one_colour_each_are_sorted():
 @given(st.lists(st.lists(st.integers(-1, 40), max_size=9), min_size=1, max_size=4), st.data())
 def test_calls_draw_each_sprite_once_and_no_blended_one_out_of_turn(groups, data):
     additive = [data.draw(st.booleans()) for _ in groups]
-    steps, sizes = 4099 * np.array([step for group in groups for step in group], np.int32), list(map(len, groups))
+    steps, sizes = (
+        4099 * np.array([step for group in groups for step in group], np.int32),
+        list(map(len, groups)),
+    )
     result = order.depth_order(steps, sizes, additive)
     if result is None:
         assert len(set(steps[steps >= 0])) <= 1

@@ -54,7 +54,7 @@ def depth_order(steps: Integers, sizes: list[int], additive: list[bool]) -> Orde
     if merged[0] == merged[-1]:
         return None
     order, count = drawn[order], len(sizes)
-    groups = np.arange(count, dtype=np.uint16 if count <= 1 << 16 else np.uint32).repeat(sizes)[order]
+    groups: Integers = np.arange(count, dtype=np.min_scalar_type(count)).repeat(sizes)[order]
     sprites = order[np.argsort(groups, kind="stable")]
 
     blended = ~np.array(additive)[groups]
