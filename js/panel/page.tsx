@@ -3,7 +3,7 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Icon, Menu } from "./buttons";
 import { ColorEditor } from "./editors/color";
-import { CurveEditor, GradientEditor, type KeysProps } from "./editors/keys";
+import { CurveEditor, GradientEditor, type KeysProps, TrackEditor } from "./editors/keys";
 import { Complain, NumberEditor, RangeEditor } from "./editors/number";
 import { ChildrenEditor, FlagEditor, SummaryEditor, TextEditor, TextureEditor } from "./editors/simple";
 import { DirectionEditor, VectorEditor } from "./editors/vector";
@@ -25,10 +25,12 @@ const EDITORS = {
   children: ChildrenEditor,
 } as unknown as Record<string, ComponentType<{ row: Row }> | undefined>;
 /** These take the panel's whole width, under the row's menu. */
-const WIDE_EDITORS = { curve: CurveEditor, gradient: GradientEditor, text: TextEditor } as unknown as Record<
-  string,
-  ComponentType<{ row: Row } & Choosing> | undefined
->;
+const WIDE_EDITORS = {
+  curve: CurveEditor,
+  gradient: GradientEditor,
+  track: TrackEditor,
+  text: TextEditor,
+} as unknown as Record<string, ComponentType<{ row: Row } & Choosing> | undefined>;
 
 export function Page({ rows }: { rows: Row[] }) {
   const [choices, setChoices] = useState<Record<string, number>>({});
@@ -38,7 +40,9 @@ export function Page({ rows }: { rows: Row[] }) {
   const isOtherKey = (row: Row) =>
     curves.some((curve) => {
       const index = row.address[curve.address.length + 1];
-      const isKey = ["values", "at"].some((part) => keyOf(row).startsWith(`${keyOf(curve)}/${part}/`));
+      const isKey = ["values", curve.axis.part].some((part) =>
+        keyOf(row).startsWith(`${keyOf(curve)}/${part}/`),
+      );
       return isKey && index !== chosenIn(curve);
     });
   return (

@@ -47,7 +47,16 @@ export interface Row<T = unknown> {
   /** The uniforms that hold it. For a range, each holds one `end`. */
   uniforms?: (Omit<Override, "numbers"> & { end?: number })[];
   /** A curve's horizontal axis, the names of its ends, and the `most` keys that it takes. */
-  axis: { low: number; high: number; start: string; end: string; most: number };
+  axis: {
+    low: number;
+    high: number;
+    start: string;
+    end: string;
+    most: number;
+    /** The part of the curve that holds each key's place on the axis. */
+    part: "at" | "times";
+    ease: "linear" | "smooth" | "step";
+  };
   sprites: string[];
   /** What the picture shows of it. */
   role: "point" | "shape" | "velocity" | null;

@@ -137,7 +137,10 @@ def sample(
             [min(t, 0.999) for t in times],
         )
     # In rising order, so that each time resumes from the one before.
-    origins = np.broadcast_to(np.round(origins, 9) if keys_of(system) else 0.0, len(times))
+    period = system.ancestry[-1].node.emitter.timeline.period  # Exact origins share a cache.
+    origins = np.broadcast_to(
+        np.round(np.divide(origins, period)) * period if keys_of(system) else 0.0, len(times)
+    )
     order = np.lexsort((times, origins))
     table = run(
         _feedback, drawlist, system.name, [times[i] for i in order], epilogue, origins[order].tolist()

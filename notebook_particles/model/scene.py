@@ -6,7 +6,7 @@ import itertools
 import math
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from .camera import Camera
 from .layers.base import Layer
 from .layers.emitter import check_particles
 from .layers.overlays import Overlay
-from .layers.timeline import common_period
+from .layers.timeline import SHORTEST_PERIOD, common_period
 from .properties.base import Value
 from .properties.node import N, Node
 from .properties.numeric import NumericProperty
@@ -71,6 +71,17 @@ def _side(default: int, help: str) -> NumericProperty:
     )
 
 
+class _Duration(NumericProperty):
+    """Reading it gives the length in force, which is derived unless one is set."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, obj: Any, cls: Any = None) -> float: ...  # type: ignore[override]
+
+    def get(self, obj: Any, cls: Any = None) -> float:
+        return float(obj._trait_values["duration"] or obj._derived_duration())
+
+
 class Scene(Node):
     """Everything that decides the pictures. `Effect` adds the ways to see them."""
 
@@ -99,6 +110,18 @@ class Scene(Node):
         "The camera that the effect is seen through.",
         group=None,
         holds=(Camera,),
+    )
+    duration = _Duration(
+        None,
+        "scalar",
+        "How long the effect plays. By default, to the last death or key, or for loops their common period.",
+        unit="s",
+        soft_range=(0.1, 30),
+        min=SHORTEST_PERIOD,
+        max=limits.KEY_TIME,
+        unset="auto",
+        group="Effect",
+        affects={"timing"},
     )
     seed = SEED.replace()
     bloom = CustomProperty(
@@ -178,8 +201,7 @@ class Scene(Node):
             raise ValueError(f"{short_repr(layer)} is not one of this effect's layers.")
         self.layers = [kept for kept in self.layers if kept is not layer]
 
-    @property
-    def duration(self) -> float:
+    def _derived_duration(self) -> float:
         """Seconds to the last death or key, or for loops their shortest common period.
 
         Where that passes 30 s it is the longest period. Loops beside a one-shot finish their last turn.
@@ -194,14 +216,15 @@ class Scene(Node):
     def playback(self) -> str:
         """``"once"``, ``"loop"``, or ``"endless"`` for loops that never meet again, and so have a seam."""
         periods, _ = self._times()
-        closes = periods and common_period(periods)
+        closes = self._trait_values["duration"] is not None or (periods and common_period(periods))
         return "once" if not periods else "loop" if closes else "endless"
 
     @property
     def poster_time(self) -> float:
         """A representative moment: what `render` shows when given no time."""
         hint = max(0.0, max((layer.poster_hint for layer in self.layers), default=(0, 0.0))[1])
-        return hint
+        chosen = self._trait_values["duration"]
+        return hint if chosen is None or hint < chosen else float(chosen / 2)
 
     def moment(self, t: float | None) -> float:
         """`t` as a checked number of seconds, or `poster_time` for None."""
@@ -218,6 +241,8 @@ class Scene(Node):
 
     def arguments(self) -> dict[str, Any]:
         arguments = super().arguments()
+        if self._trait_values["duration"] is None:
+            del arguments["duration"]
         if self.streams == tuple(range(len(self.layers))):
             arguments.pop("streams", None)
         if not self.camera.arguments():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -19,9 +20,12 @@ from ..model.properties.numeric import NumericProperty
 from ..model.values.bounds import bounds
 from ..model.values.curves import OverLife
 from ..model.values.distributions import Choice, Distribution, Normal, Uniform
+from ..model.values.keyframes import Keyframes
 
 LONGEST_LIST = 32  # Longer lists are summarised: nobody tunes a thousand rows.
 _FRACTION = NumericProperty(0.0, "scalar", "The fraction of life at the key above.", min=0, max=1)
+KEY_GAP = 0.001  # The fewest seconds that a control leaves between two keys.
+_TIME = NumericProperty(0.0, "scalar", "The effect's time at the key above.", unit="s")
 _WEIGHT = NumericProperty(1.0, "scalar", "How likely the value above is.", soft_range=(0, 5), min=0)
 
 
@@ -51,7 +55,8 @@ class PropertyRef:
 
 
 def _step(container: Any, step: str | int) -> Any:
-    return getattr(container, str(step)) if isinstance(container, HasProperties) else container[step]
+    # As it is stored: reading an effect's `duration` would give a number even when it is derived.
+    return container._trait_values[str(step)] if isinstance(container, HasProperties) else container[step]
 
 
 def _with(items: tuple[Any, ...], index: int, *new: Any) -> tuple[Any, ...]:
@@ -108,6 +113,9 @@ def parts(node: Node, ref: PropertyRef, value: Any) -> list[PropertyRef]:
         return [_item(node, ref, value, (*ref.address, i), declared) for i in range(len(value))]
     if isinstance(declared, NumericProperty) and isinstance(value, OverLife):
         return [*_declared_parts(node, ref, value), *_clip(ref, declared, value)]
+    if isinstance(value, Keyframes):
+        ease = PropertyRef.of(node, (*ref.address, "ease"), value.properties["ease"])
+        return [*_declared_parts(node, ref, value), ease]
     return list(_declared_parts(node, ref, value))
 
 
@@ -150,6 +158,16 @@ def _declared_parts(node: Node, ref: PropertyRef, value: Any) -> Iterator[Proper
             yield _companion(ref, "at", address[-1], "at", _FRACTION, lambda v: v.fractions).replace(
                 aside=True
             )
+        if isinstance(value, Keyframes):
+            yield _key_time(node, ref, value, address[-1])
+
+
+def _key_time(node: Node, ref: PropertyRef, keys: Keyframes, index: int) -> PropertyRef:
+    """The time of a key, which stays between its neighbours'."""
+    before, time, after = (-math.inf, *keys.times, math.inf)[index : index + 3]
+    least, most = min(round(before + KEY_GAP, 9), time), max(round(after - KEY_GAP, 9), time)
+    declared = _TIME.replace(min=least, max=most, soft_range=(min(keys.times[0], 0), max(keys.times[-1], 1)))
+    return PropertyRef.of(node, (*ref.address, "times", index), declared).replace(label="at", aside=True)
 
 
 def _companion(
@@ -173,7 +191,7 @@ def _companion(
 def _single(declared: NumericProperty, **changes: Any) -> NumericProperty:
     """The declaration of one plain value. It drops a subclass's rules, which are about the whole."""
     single = NumericProperty(None, declared.kind, declared.help)
-    vars(single).update(vars(declared), varies=False, shapes=False, curves=False, optional=False)
+    vars(single).update(vars(declared), varies=False, shapes=False, curves=False, keyed=False, optional=False)
     return single.replace(**changes)
 
 

@@ -224,3 +224,20 @@ def test_one_shape_serves_a_launch_value_and_an_acceleration():
     assert effect.state(1).position == pytest.approx(
         values["position"] + values["acceleration"] / 2, abs=1e-5
     )
+
+
+def test_keyed_looks_draw_as_the_constants_of_their_birth():
+    def picture(**looks):
+        sprite = Emitter(count=1, launch_time=1, loop=False, size=40, texture="square", **looks)
+        return np.asarray(Effect(sprite, nbp.Cube(position=(0, 0, -0.4)), width=64, height=64).render(2), int)
+
+    ends = {
+        "aspect": (1, 3),
+        "soft": (0.1, 0.7),
+        "facing": ((0, 0, 1), (1, 0, 1)),
+        "intensity": (0, 1),
+        "rotation": (0, 60),
+    }
+    keyed = picture(**{name: Keyframes({0: a, 2: b}) for name, (a, b) in ends.items()})
+    assert np.abs(keyed - picture(**{name: np.mean(pair, axis=0) for name, pair in ends.items()})).max() <= 1
+    assert np.abs(keyed - picture(**{name: b for name, (_, b) in ends.items()})).max() > 20

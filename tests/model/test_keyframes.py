@@ -22,7 +22,7 @@ def keyed():
         force=[nbp.Wind(MOVE), nbp.Force("k * to", k=RISE, to=Keyframes({0: (1, 0), 1: (0, 1)}))],
     )
     return Effect(
-        emitter, Emitter(rate=10), camera=Camera(eye=MOVE, spin=10), width=64, height=48
+        emitter, Emitter(rate=10), camera=Camera(eye=MOVE, spin=10), duration=5, width=64, height=48
     )
 
 
@@ -40,7 +40,7 @@ def test_keys_survive(way, tmp_path):
     else:
         again = from_code(effect) if way == "code" else pickle.loads(pickle.dumps(effect))
     assert repr(again) == repr(effect)
-    assert (again.layers[0].loop, again.layers[0].count) == (True, 50)
+    assert (again.duration, again.layers[0].loop, again.layers[0].count) == (5, True, 50)
     assert np.array_equal(effect.render(1.7), again.render(1.7))
 
 
@@ -80,6 +80,7 @@ def test_designer_files_refuse_keys_and_take_a_steady_rate(tmp_path):
         (lambda: Emitter(rate=5, launch_time=1), "both say when"),
         (lambda: Emitter(rate=1e9), "Emitter.rate: that makes"),
         (lambda: Emitter(trail=Emitter(rate=5)), "a child takes no rate"),
+        (lambda: Effect(duration=0), "duration must be at least"),
     ],
 )
 def test_what_has_no_meaning_is_refused(make, message):
@@ -101,6 +102,18 @@ def test_keys_and_spin_extend_the_duration():
     assert Effect(once, camera=Camera(eye=MOVE)).duration == Effect(once, bloom=RISE).duration == 6
     assert Effect(Emitter(lifetime=4, size=RISE)).duration == 8  # A loop finishes its turn.
     assert Effect(Emitter(lifetime=4), camera=Camera(spin=-30)).duration == 12
+
+
+def test_a_duration_that_was_never_set_stays_derived(tmp_path):
+    effect = Effect(Emitter(lifetime=2))
+    effect.save(tmp_path / "a.json")
+    for each in (effect.copy(), effect.replace(seed=1), from_code(effect), nbp.load(tmp_path / "a.json")):
+        each.layers[0].lifetime = 3
+        assert each.duration == 3
+    effect.duration = 7
+    assert effect.duration == 7
+    effect.duration = None
+    assert effect.duration == effect.layers[0].lifetime
 
 
 def test_a_spinning_camera_circles_anticlockwise_about_up():

@@ -97,6 +97,7 @@ def test_every_value_has_a_row_and_opening_them_all_changes_nothing(opened):
     before = effect.revision
     idle = {emitter: {"inherit_velocity", "inherit_color"}, effect: set()}
     idle[emitter.trail] = {"loop", "period", "steps", "max_step", "die_on_hit", "on_hit", "texture_index"}
+    idle[emitter.trail].add("rate")  # A child takes none.
     idle[emitter].add("flow")  # It cannot be combined with the floor.
     for node, without in idle.items():
         rows = controls.panel.rows(node)

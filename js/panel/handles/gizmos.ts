@@ -145,14 +145,14 @@ function launchOf(store: Store, rows: Row[], row: Row, from: Vec3): Launch | und
     partOf<Vec3>(rows, row, "direction"),
     partOf<number | number[]>(rows, row, "speed"),
   ];
-  if (!direction || !speed) return undefined;
+  if (direction?.editor !== "direction" || !speed) return undefined;
   const angle = partOf<number>(rows, row, "angle");
   const speeds = ["number", "range"].includes(speed.editor) ? [store.value(speed)].flat() : null;
   const typical = speeds ? mean(speeds) : 1;
   return {
     from,
     velocity: scale(unit(store.value(direction)), typical),
-    spread: angle ? (store.value(angle) * Math.PI) / 180 : 0,
+    spread: angle?.editor === "number" ? (store.value(angle) * Math.PI) / 180 : 0,
     changed(to, tidy) {
       const size = length(to);
       const aimed: Change = [

@@ -166,7 +166,7 @@ class Emitter(Layer):
         group="Looks", affects={"extent"})
     aspect = NumericProperty(
         None, "scalar", "The sprite's width over its height. By default, the texture's.",
-        soft_range=(0.1, 4), min=0.001, group="Looks")
+        soft_range=(0.1, 4), min=0.001, keyed=True, group="Looks")
     color = NumericProperty(
         "white", "color", "The colour of a particle. It multiplies the texture.",
         varies=True, curves=True, keyed=True, group="Looks", essential=True)
@@ -190,10 +190,10 @@ class Emitter(Layer):
         group="Looks")
     soft = NumericProperty(
         None, "scalar", "Fade within this distance of a solid, so that no hard line shows where they meet.",
-        unit="units", soft_range=(0, 1), min=0, group="Looks")
+        unit="units", soft_range=(0, 1), min=0, keyed=True, group="Looks")
     facing = NumericProperty(
         None, "vector", "The normal of the plane that sprites lie in. By default they face the camera.",
-        soft_range=(-1, 1), group="Looks", affects={"extent"})
+        soft_range=(-1, 1), keyed=True, group="Looks", affects={"extent"})
     mesh = CustomProperty(
         None, _mesh, "A Cube or Mesh that each particle is drawn as. It tumbles by `spin`.",
         group="Looks", holds=(MeshLayer,), affects={"extent"})

@@ -14,7 +14,8 @@ from ...model.properties.addresses import Address
 from ...model.properties.base import same
 from ...model.properties.node import Node
 from ...model.scene import Scene
-from ..property_refs import PropertyRef, items_of, spliced
+from ...model.values.keyframes import Keyframes, value_at
+from ..property_refs import KEY_GAP, PropertyRef, items_of, spliced
 from ..slider_ranges import visible_height
 from . import kinds, rows
 from .textures import Gallery
@@ -24,6 +25,19 @@ from .tree import Branch, layers_in, name_apart
 def library() -> Any:
     """The public package. The panel adds presets and opens files as a user would, and both are built on the widget."""
     return importlib.import_module("notebook_particles")
+
+
+def _with_key(keys: Keyframes, time: float, value: Any) -> Keyframes:
+    """With no `value`, a new key changes the motion as little as it can."""
+    if any(abs(time - other) < KEY_GAP for other in keys.times):
+        raise ValueError(f"There is already a key at {time:g} s.")
+    held = dict(zip(keys.times, keys.values, strict=True))
+    if value is None:
+        nearest = held[min(held, key=lambda other: abs(time - other))]
+        value = value_at(keys, time) if all(isinstance(key, tuple) for key in keys.values) else nearest
+    elif isinstance(value, list):
+        value = tuple(map(float, value))
+    return Keyframes({**held, time: value}, keys.ease)
 
 
 class Editing:
@@ -54,6 +68,8 @@ class Editing:
         new = earlier[kind] if kind in earlier else menu[kind](old)
         if isinstance(new, Layer) and kind not in earlier:
             self._christen(new, ref)
+        if isinstance(new, Keyframes) and kind not in earlier:
+            new = new.replace(times=(0, self._scene.duration or 1))
         ref.write(new)
         earlier.update({was: old, kind: ref.read()})
         self._keep_size_on_screen(node, ref, kind)
@@ -78,6 +94,8 @@ class Editing:
 
     def add_key(self, node: Node, ref: PropertyRef, key: dict[str, Any]) -> None:
         curve, value = ref.read(), key["value"]
+        if isinstance(curve, Keyframes):
+            return ref.write(_with_key(curve, key["at"], value))
         index = sum(at <= key["at"] for at in curve.fractions)
         value = tuple(map(float, value)) if isinstance(value, list) else value
         values, at = list(curve.values), list(curve.fractions)
@@ -129,7 +147,7 @@ class Layering:
 
     def replace_all(self, other: Scene, **kept: Any) -> None:
         """Take everything from another effect, into this effect and its camera."""
-        values = {name: getattr(other, name) for name in other.properties if name != "camera"}
+        values = {name: value for name, value in other._trait_values.items() if name != "camera"}
         self._scene.update(**{**values, **kept})
         self._scene.camera.update(**{name: getattr(other.camera, name) for name in other.camera.properties})
 

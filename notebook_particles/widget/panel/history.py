@@ -30,7 +30,7 @@ def restore(values: Values) -> None:
     while progress:
         progress, refusal = False, None
         for node, wanted in values.items():
-            if changed := {n: v for n, v in wanted.items() if not same(v, getattr(node, n))}:
+            if changed := {n: v for n, v in wanted.items() if not same(v, node._trait_values[n])}:
                 try:
                     node.update(**_with_streams(changed, wanted))
                     progress = True

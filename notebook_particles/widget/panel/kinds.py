@@ -29,6 +29,7 @@ from ...model.values.base import NumericValue
 from ...model.values.bounds import bounds, middle
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Choice, Distribution, Normal, Uniform
+from ...model.values.keyframes import Keyframes
 from ...model.values.shapes import Cone, Outward, Sphere
 from ..property_refs import PropertyRef
 from ..scales import round_up
@@ -153,6 +154,8 @@ def _numeric(declared: NumericProperty) -> dict[str, Change]:
         makers |= {"range": _range, "normal": _normal, "choice": _choice}
     if declared.curves:
         makers["over life"] = _curve
+    if declared.keyed:
+        makers["keyframes"] = _keyframes
     return {name: functools.partial(make, declared) for name, make in makers.items()}
 
 
@@ -214,6 +217,13 @@ def _curve(declared: NumericProperty, value: Any) -> OverLife:
     if isinstance(value, Distribution | np.ndarray):
         return OverLife([1.0, 0.0], scale=value)
     return OverLife([_typical(declared, value), 0.0])
+
+
+def _keyframes(declared: NumericProperty, value: Any) -> Keyframes:
+    """Two keys that hold the value, so that the picture stays as it is."""
+    if value is None or (isinstance(value, NumericValue) and not value.fits(declared.keyframe)):
+        value = _typical(declared, value)
+    return Keyframes({0: value, 1: value})
 
 
 def _subclasses(kind: Any) -> Iterator[Any]:

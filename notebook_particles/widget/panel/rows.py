@@ -23,6 +23,7 @@ from ...model.values.base import NumericValue
 from ...model.values.bounds import bounds, middle
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Uniform
+from ...model.values.keyframes import Keyframes
 from ...model.values.shapes import Direction, Velocity
 from ..property_refs import PropertyRef, can_grow, parts
 from ..scales import Scale, written
@@ -46,6 +47,8 @@ _MATTERS: dict[str, Callable[[Any, bool], bool]] = {
     "inherit_color": lambda _, child: child,
     "loop": lambda _, child: not child,
     "period": lambda _, child: not child,
+    "rate": lambda _, child: not child,
+    "launch_time": lambda node, _: node.rate is None,
     "steps": lambda node, _: _integrates(node) and node.max_step is None,
     "max_step": lambda node, _: _integrates(node) and node.steps is None,
     "flow": lambda node, _: not _collides(node),
@@ -53,6 +56,9 @@ _MATTERS: dict[str, Callable[[Any, bool], bool]] = {
     "on_hit": lambda node, _: _collides(node),
     "texture_index": lambda node, _: isinstance(node.texture, tuple),
 }
+
+
+_PLOTS = ("curve", "gradient", "track")  # The editors that lay keys out along an axis.
 
 
 class Row(NamedTuple):
@@ -80,8 +86,8 @@ def editor_for(ref: PropertyRef, value: Any) -> str:
         return "children"
     if not isinstance(declared, NumericProperty):
         return "text" if isinstance(value, str) and not isinstance(declared, Option) else "menu"
-    if isinstance(value, OverLife) and declared.kind != "vector":
-        return "gradient" if declared.kind == "color" else "curve"
+    if isinstance(value, OverLife | Keyframes):
+        return {"color": "gradient", "vector": "track"}.get(declared.kind, "curve")
     if isinstance(value, Uniform) and declared.kind in ("scalar", "integer"):
         return "range"
     if isinstance(value, tuple):
@@ -132,7 +138,7 @@ class Rows:
     def __iter__(self) -> Iterator[Row]:
         node = self._node
         for name, declared in node.properties.items():
-            is_set = name not in node.defaults or not same(getattr(node, name), node.defaults[name])
+            is_set = name not in node.defaults or not same(node._trait_values[name], node.defaults[name])
             matters = declared.group != SHADER and (
                 name not in _MATTERS or _MATTERS[name](node, self._is_child)
             )
@@ -147,6 +153,8 @@ class Rows:
 
     def _about_the_whole(self, name: str, is_set: bool) -> dict[str, Any]:
         node, declared = self._node, self._node.properties[name]
+        if name == "count" and getattr(node, "rate", None) is not None:
+            return {"locked": "The rate sets the count."}
         if name == "count" and any(isinstance(entry.value, np.ndarray) for entry in addresses.walk(node)):
             return {"locked": "The arrays set the count."}
         return {
@@ -171,8 +179,7 @@ class Rows:
             "kind": kinds.kind_of(ref, value),
             "kinds": menu if len(menu) > 1 or editor == "menu" else [],
             "removable": ref.remove is not None,
-            "growable": editor == "children"
-            or (editor not in ("curve", "gradient") and can_grow(plain, value)),
+            "growable": editor == "children" or (editor not in _PLOTS and can_grow(plain, value)),
             "role": self._role(ref, value),
         }
         if isinstance(declared, NumericProperty):
@@ -181,14 +188,8 @@ class Rows:
             fields["option"] = True
         if editor in ("number", "range", "vector", "direction", "color"):
             fields |= {"scale": _scale(ref, editor, shown), "uniforms": self._targets(ref, editor, shown)}
-        if editor in ("curve", "gradient"):
-            fields["axis"] = {
-                "low": 0,
-                "high": 1,
-                "start": "birth",
-                "end": "death",
-                "most": value.item_list.limit,
-            }
+        if editor in _PLOTS:
+            fields["axis"] = {**self._axis(value), "most": value.item_list.limit}
             fields["scale"] = _scale(ref, editor, [float(np.max(end)) for end in bounds(value)])
         if editor == "texture":
             fields["sprites"] = list(BUILT_IN)
@@ -196,6 +197,14 @@ class Rows:
         if editor not in ("vector", "direction", "children"):
             for part in parts(self._node, plain, value):
                 yield from self._under(part, suit, depth + 1)
+
+    def _axis(self, curve: OverLife | Keyframes) -> dict[str, Any]:
+        """A particle's life, or the effect's timeline."""
+        if isinstance(curve, OverLife):
+            return {"low": 0, "high": 1, "start": "birth", "end": "death", "part": "at", "ease": "linear"}
+        low, high = min(curve.times[0], 0), max(curve.times[-1], self._scene.duration)
+        ends = {"start": f"{written(low, 3)} s", "end": f"{written(high, 3)} s"}
+        return {"low": low, "high": high, **ends, "part": "times", "ease": curve.ease}
 
     def _shown(self, editor: str, value: Any) -> Any:
         match editor:
@@ -206,7 +215,7 @@ class Rows:
             case "summary":
                 low, high = (written(float(end(bounds(value))), 3) for end in (np.min, np.max))
                 return f"{len(value):,} values, {low} to {high}"
-            case "curve" | "gradient":  # Constant keys have rows that say more.
+            case "curve" | "gradient" | "track":  # Constant keys have rows that say more.
                 return [None if isinstance(key, float | tuple) else _spread(key) for key in value.values]
             case "texture":
                 return None if value is None else self._gallery.choice(value)
