@@ -66,7 +66,10 @@
 
   function nudge(key) {
     const handle = document.querySelector(".benchmark-slider .noUi-handle");
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key, cancelable: true }));
+    // Our panel has a field for each axis, which the up and down arrows step.
+    const field = document.querySelector('[aria-label="acceleration y"]');
+    const pressed = handle ? key : { ArrowRight: "ArrowUp", ArrowLeft: "ArrowDown" }[key];
+    (handle ?? field).dispatchEvent(new KeyboardEvent("keydown", { key: pressed, cancelable: true }));
   }
 
   /** Let the kernel and the GPU finish what the last action began, then start anywhere within a frame. */

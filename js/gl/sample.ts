@@ -20,15 +20,15 @@ export function sampleOf(rows: number, size: number, order: Uint32Array | null):
   return Uint32Array.from(places);
 }
 
-/** A fragment shader whose premultiplied colour counts `u_spread` times, so that a draft is as dense as the whole. */
+/** A fragment shader whose premultiplied colour counts `u_draft_weight` times, so that a draft is as dense as the whole. */
 export function weighted(fragment: string, isAdded: boolean): string {
-  const repeated = "(1.0 - pow(1.0 - alpha, u_spread)) / alpha";
+  const repeated = "(1.0 - pow(1.0 - alpha, u_draft_weight)) / alpha";
   return `${fragment.replace(/void\s+main\s*\(/, "void draw_main(")}
-uniform highp float u_spread;
+uniform highp float u_draft_weight;
 void main() {
     draw_main();
     highp float alpha = clamp(gl_FragColor.a, 1e-4, 0.9999);
-    gl_FragColor *= ${isAdded ? "u_spread" : repeated};
+    gl_FragColor *= ${isAdded ? "u_draft_weight" : repeated};
 }`;
 }
 

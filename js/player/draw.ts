@@ -270,7 +270,7 @@ export class LoadedDraw {
       setUniforms(program, overridden(parts[`uniforms:${group}`], group, frame.overrides), suffix);
     }
     setUniforms(program, context.supplied);
-    if (frame.sample) setUniforms(program, { u_spread: [this.spread(frame.sample)] });
+    if (frame.sample) setUniforms(program, { u_draft_weight: [this.spread(frame.sample)] });
     setUniforms(program, clockUniforms(parts[`schedule:${this.id}`], frame.time));
     bindGeometry(gl, program, geometry);
     for (const [run, range] of calls ?? this.calls(parts, frame)) {

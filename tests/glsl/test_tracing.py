@@ -203,7 +203,7 @@ def test_a_two_number_parameter_stays_two_numbers_in_the_controls():
     emitter = one(count=2, force=Force(lambda p, v, t, s, m: m * p[:2] / s, s=(1, 2), m=[[1], [3]]))
     controls = Controls(Effect(emitter))
     try:
-        controls.find(emitter, ("force", 0, "parameters", "s", 1)).editor.readout.set_state({"value": "5"})
+        controls.find(emitter, ("force", 0, "parameters", "s", 1)).set(5)
         throttle.flush()
     finally:
         controls.close()

@@ -13,6 +13,5 @@ def tweak(count):
     effect = fountain(count)
     controls = effect.controls()
     controls.view.playing, controls.view.time = False, MOMENT
-    field = controls.find(effect.layers[0], ("acceleration", 1), reveal=True)
-    field.editor.slider.add_class("benchmark-slider")
+    controls.find(effect.layers[0], ("acceleration", 1), reveal=True)
     return controls
