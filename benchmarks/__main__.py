@@ -12,6 +12,7 @@ NAMES = (
     "browser",
     "panel",
     "solids",
+    "shapes",
     "export",
     "importing",
     "scaling",

@@ -95,7 +95,7 @@ def recording(
 ) -> Iterator[Iterator[Frame]]:
     """The frames, behind a progress bar. Leaving the block cancels any that are still being rendered."""
     with (
-        closing(render_frames(scene, when.times, scale, executor, count=when.count)) as frames,
+        closing(render_frames(scene, when.times, scale, executor)) as frames,
         closing(with_progress(frames, when.count, _PATIENCE, desc=title, unit=" frames")) as counted,
     ):
         yield counted if progress else frames

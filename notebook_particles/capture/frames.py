@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import functools
 import itertools
-import math
 import pickle
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 
-from ..drawlist import DrawList
 from ..headless import render
 from ..headless.render import Rendered
-from ..inspection.state import STATUS, count_faults, newest, overlap
-from ..inspection.systems import Systems, particle_systems
+from ..inspection.faults import FaultCounter, fault_counter
 from ..messages import short_repr, warn
 from ..model.properties.node import SCENE_LOCK
 from ..model.properties.numeric import NumericProperty
@@ -26,9 +23,7 @@ SCALE = NumericProperty(1.0, "scalar", "Multiplies the width and height.", min=1
 BATCH_FRAMES = 8
 BATCH_BYTES = 16 << 20
 AHEAD_BYTES = 256 << 20  # Of frames that are ordered from an executor and not yet used.
-CHECK_INTERVAL = 0.25  # Seconds of the effect between looks for hidden particles. A look costs about a frame.
 
-_Moment = tuple[float, bool]  # A time, and whether to look for hidden particles at it.
 _Checked = tuple[Rendered, dict[str, int]]  # With the number that are hidden for each reason.
 
 
@@ -39,12 +34,10 @@ def render_frames(
     executor: Executor | None = None,
     *,
     check: bool = True,
-    count: int | None = None,
 ) -> Generator[Frame, None, None]:
     """A frame for each time, in order and at most one ahead, of the scene as it is at this call.
 
-    With `check`, it warns once if particles are hidden because their paths cannot be followed. It looks at the
-    first frame, at others every `CHECK_INTERVAL`, and at the last if their `count` is given.
+    With `check`, it warns once if particles are hidden because their paths cannot be followed.
     """
     if not isinstance(times, Iterable):
         raise TypeError(
@@ -56,13 +49,12 @@ def render_frames(
         )
     scale = SCALE.convert(scale, "scale")
     with SCENE_LOCK:
-        frozen, (drawlist, systems) = snapshot(scene), _integrated(scene)
-    canvas = drawlist.parts["canvas"]
+        frozen, faults = snapshot(scene), fault_counter(scene)
+    canvas = faults.drawlist.parts["canvas"]
     width, height = render.scaled_size(canvas["width"], canvas["height"], scale)
-    seconds = (canvas["poster"] if t is None else TIME.convert(t, "t") for t in times)
-    moments = _moments(seconds, count) if check and systems else ((t, False) for t in seconds)
+    moments = (canvas["poster"] if t is None else TIME.convert(t, "t") for t in times)
     checked = (
-        _render(drawlist, systems, moments, scale)
+        _render(faults, moments, scale, check)
         if executor is None
         else _share(executor, frozen, moments, scale, 4 * width * height)
     )
@@ -72,41 +64,20 @@ def render_frames(
     )
 
 
-def _integrated(scene: Scene) -> tuple[DrawList, Systems]:
-    """The draw list, and the systems whose paths, or whose ancestors' paths, are integrated."""
-    drawlist, systems = particle_systems(scene, readable_only=True)
-    return drawlist, [
-        (layer, system)
-        for layer, system in systems
-        if system.node.count
-        and any(each.emitter.force or each.emitter.flow for each in system.node.ancestors)
-    ]
-
-
-def _moments(times: Iterator[float], count: int | None) -> Iterator[_Moment]:
-    looked = -math.inf
-    for number, t in enumerate(times, 1):
-        is_due = abs(t - looked) >= CHECK_INTERVAL or number == count
-        looked = t if is_due else looked
-        yield t, is_due
-
-
 def _render(
-    drawlist: DrawList, systems: Systems, moments: Iterable[_Moment], scale: float
+    faults: FaultCounter, moments: Iterable[float], scale: float, check: bool = True
 ) -> Iterator[_Checked]:
-    # Each look comes before its frame is ordered, so that the caches only ever move forwards.
-    looks: deque[dict[str, int]] = deque()
+    counts: deque[dict[str, int]] = deque()
 
     def times() -> Iterator[float]:
-        for t, is_due in moments:
-            lost: Counter[str] = Counter()
-            for _, system in systems if is_due else ():
-                lost.update(count_faults(newest(drawlist, system, [t], overlap(system))[0][..., STATUS]))
-            looks.append(lost)
+        wanted = check
+        for t in moments:
+            counts.append(faults.at(t) if wanted else {})
+            wanted = wanted and not counts[-1]  # One warning is enough.
             yield t
 
-    for rendered in render.render(drawlist, times(), scale):
-        yield rendered, looks.popleft()
+    for rendered in render.render(faults.drawlist, times(), scale):
+        yield rendered, counts.popleft()
 
 
 def _warned(checked: Iterator[_Checked]) -> Iterator[Rendered]:
@@ -123,7 +94,7 @@ def _warned(checked: Iterator[_Checked]) -> Iterator[Rendered]:
 
 
 def _share(
-    executor: Executor, frozen: Snapshot, moments: Iterator[_Moment], scale: float, frame_bytes: int
+    executor: Executor, frozen: Snapshot, moments: Iterator[float], scale: float, frame_bytes: int
 ) -> Iterator[_Checked]:
     parcel = pickle.dumps(frozen.as_scene(), pickle.HIGHEST_PROTOCOL)
     size = max(1, min(BATCH_FRAMES, BATCH_BYTES // frame_bytes))
@@ -144,9 +115,9 @@ def _share(
 
 
 @functools.lru_cache(maxsize=1)
-def _unpacked(parcel: bytes) -> tuple[DrawList, Systems]:
-    return _integrated(pickle.loads(parcel).thaw())
+def _unpacked(parcel: bytes) -> FaultCounter:
+    return FaultCounter(pickle.loads(parcel).thaw())
 
 
-def _render_batch(parcel: bytes, moments: list[_Moment], scale: float) -> list[_Checked]:
-    return list(_render(*_unpacked(parcel), moments, scale))
+def _render_batch(parcel: bytes, moments: list[float], scale: float) -> list[_Checked]:
+    return list(_render(_unpacked(parcel), moments, scale))
