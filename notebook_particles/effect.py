@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 class Effect(Scene):
     """Emitters and meshes on one canvas. Left at the end of a notebook cell, it plays.
 
-    ``Effect(*layers, width=640, height=480, background="black", camera=None, seed=0, bloom=None, precision=32)``
+    ``Effect(*layers, width=640, height=480, background="black", camera=None, seed=0, bloom=None, duration=None)``
     """
 
     # The edited shaders after the last change that went through, for telling what the next one alters.

@@ -13,7 +13,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     "page",
     [
         "README.md",
-        *(f"docs/{n}.md" for n in ("guide", "motion", "classroom", "capture", "sheets-and-meshes", "widget")),
+        *(
+            f"docs/{n}.md"
+            for n in ("guide", "motion", "keyframes", "classroom", "capture", "sheets-and-meshes", "widget")
+        ),
     ],
 )
 def test_every_sample_runs(page, tmp_path, monkeypatch):

@@ -1,4 +1,5 @@
 // The effect's file, as notebook_particles/widget/backup.py last wrote it, brought up to what is on screen.
+import { isMoving } from "../camera/motion";
 import { overridden } from "../player/frame_params";
 import type { Source } from "../ui/viewer";
 
@@ -11,7 +12,7 @@ export interface Backup {
 export function fileOnScreen({ document, places }: Backup, source: Source): string {
   const file = JSON.parse(document);
   const { list, camera, overrides } = source;
-  Object.assign(file.effect.camera, camera);
+  if (!isMoving(camera)) Object.assign(file.effect.camera, camera);
   for (const { address, group, uniform, numbers } of places) {
     const now = overridden(list.parts[`uniforms:${group}`] ?? {}, group, overrides)[uniform];
     if (now?.length !== numbers.length || now.every((number, i) => number === numbers[i])) continue;

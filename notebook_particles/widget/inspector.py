@@ -80,7 +80,7 @@ class Inspector:
         for layer, system in systems:
             if system.name == name and row < system.node.count and system.readable and is_visible(system):
                 alone = select_rows(drawlist, system, np.array([row]))
-                state = unpacked(sample(alone, system, [self._time + offset])[0])
+                state = unpacked(sample(alone, system, [self._time + offset], origins=-offset)[0])
                 if not state["alive"][0]:
                     break
                 launched = read_launch_values(drawlist, [(layer, system)])
@@ -96,7 +96,7 @@ class Inspector:
                         {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},
                     ),
                 ]
-                [(x, y)], [radius] = on_screen(drawlist, system, state)
+                [(x, y)], [radius] = on_screen(drawlist, system, state, self._time)
                 return "\n\n".join(sections), {"x": float(x), "y": float(y), "radius": float(radius)}
             first += system.node.count
         return "", None

@@ -264,7 +264,7 @@ class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
     @traitlets.observe("_steering")
     def _on_steering(self, change: Any) -> None:
         if steer := change["new"]:
-            self._move_camera(lambda: self.effect.camera.update(**steer["camera"]))
+            self._move_camera(lambda: camera_sync.steer(self.effect, steer["camera"]))
             self._steered = steer["id"]
             self._changed()
 

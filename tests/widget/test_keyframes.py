@@ -2,6 +2,7 @@
 
 import notebook_particles as nbp
 from notebook_particles import Emitter, Keyframes
+from notebook_particles.widget.camera_sync import by_user
 
 from .test_controls import opened, run, shown  # noqa: F401
 
@@ -49,3 +50,25 @@ def test_a_keyframed_camera_suits_the_sliders(opened):  # noqa: F811
         shown(far, "row:layer.position")["scale"]["high"]
         > 100 * shown(near, "row:layer.position")["scale"]["high"]
     )
+
+
+def test_reset_after_fit_brings_back_a_cameras_keys():
+    camera = nbp.Camera(eye=Keyframes({0: (0, 0, 9), 2: (3, 0, 4)}, "smooth"), spin=10)
+    view, before = nbp.Effect(Emitter(count=5, velocity=nbp.Cone()), camera=camera).view(), repr(camera)
+    home = view.get_state()["_home"]
+    with by_user():
+        view.effect.fit_camera()
+    assert repr(camera) != before
+    view._steering = {"id": "a", "camera": home}
+    view.close()
+    assert repr(camera) == before
+
+
+def test_a_click_finds_a_keyed_particle_under_a_spinning_camera():
+    place = Keyframes({0: (0, 0, 0), 2: (0, 0, 0.5)})
+    emitter = Emitter(count=1, lifetime=1, position=place)
+    view = nbp.Effect(emitter, width=100, height=100, camera=nbp.Camera.orthographic(2, spin=36)).view()
+    view.clicked = {"x": 25, "y": 50, "time": 2.5}  # A quarter turn puts +z on the left.
+    ring = view._ring
+    view.close()
+    assert (round(ring["x"]), round(ring["y"])) == (25, 50)
