@@ -14,6 +14,7 @@ from ..compile.particles.system import ParticleSystem
 from ..compile.scene import compiled_layers
 from ..drawlist import DrawList
 from ..model.camera import Camera
+from ..model.layers.emitter import Emitter
 from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from ..model.values.bounds import scalar_bounds
@@ -47,6 +48,12 @@ def _sampled_extremes(drawlist: DrawList, system: ParticleSystem, normals: Array
         yield normals @ rows[rows[:, STATUS] == 0, :3].T
 
 
+def _width(emitter: Emitter) -> float:
+    """Of the widest thing drawn at a particle. A mesh fills a cube, which can turn its diagonal to the eye."""
+    own = scalar_bounds(emitter.size)[1] * (1.0 if emitter.mesh is None else math.sqrt(3))
+    return max([own, *(scalar_bounds(each.width)[1] for each in emitter.ribbons if each.width is not None)])
+
+
 def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -> Array:
     """The farthest that any layer or sprite gets along each normal."""
     farthest = np.full(len(normals), -np.inf)
@@ -57,7 +64,7 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
         emitter = system.node.emitter
         if not system.node.count:
             continue
-        radius = scalar_bounds(emitter.size)[1] / 2 if emitter.size_unit == "world" else 0.0
+        radius = _width(emitter) / 2 if emitter.size_unit == "world" else 0.0
         for along in (
             _parabola_extremes(system, normals)
             if system.is_parabola and not keys_of(system)
@@ -118,7 +125,7 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
     axes = camera.axes
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.
     emitters = [system.node.emitter for _, system in systems]
-    sprite = max((scalar_bounds(e.size)[1] for e in emitters if e.size_unit == "pixels"), default=0.0)
+    sprite = max((_width(e) for e in emitters if e.size_unit == "pixels"), default=0.0)
     room = (
         np.array([max(side - sprite, side / 2) for side in (scene.width, scene.height)])
         / scene.height

@@ -137,3 +137,7 @@ def test_ribbons_and_meshes_survive_files_code_and_pickle(tmp_path):
 def test_too_many_segments_are_refused():
     with pytest.raises(ValueError, match="200,000 ribbons make 3,200,000 segments"):
         nbp.Emitter(count=200, on_death=nbp.Emitter(trail=Ribbon()))
+
+
+def test_an_effect_that_plays_once_lasts_until_its_ribbons_have_drained():
+    assert nbp.Effect(flying(Ribbon(1), lifetime=1.5, launch_time=0, loop=False)).duration == 2.5

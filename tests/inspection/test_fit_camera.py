@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notebook_particles import Camera, Cone, Effect, Emitter
+from notebook_particles import Camera, Cone, Cube, Effect, Emitter, Ribbon
 from tests.canvas import box, one, red
 
 vectors = st.tuples(*[st.floats(-30, 30).map(lambda x: x if abs(x) >= 1e-37 else 0.0)] * 3)
@@ -42,3 +42,14 @@ def test_a_single_point_is_centred_and_nothing_leaves_the_camera_alone():
     empty = Effect()
     empty.fit_camera()
     assert empty.camera.eye == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "looks", [{"size": 1, "mesh": Cube(), "rotation": 45}, {"size": 0.01, "trail": Ribbon(1, 1, "white")}]
+)
+def test_meshes_and_ribbons_are_framed_whole(looks):
+    emitter = Emitter(count=1, velocity=(0.1, 0), lifetime=2, size_unit="world", **looks)
+    effect = Effect(emitter, camera=Camera.orthographic(2))
+    effect.fit_camera()
+    left, top, right, bottom = box(red(effect, 1))
+    assert min(left, top) > 0 and right < 640 and bottom < 480

@@ -38,6 +38,7 @@ START = {
     "OverLife": {"values": [0.2, 0.4]},
     "Path": {"points": [(0, 0), (1, 1)]},
     "PathFormula": {"source": "vec3(k * t)", "parameters": {"k": 1}},
+    "Ribbon": {"segments": 8},
     "ShaderEdit": {"vertex": VERTEX, "fragment": FRAGMENT},
     "SpriteSheet": {"image": RAMP, "rows": 2, "cols": 2},
     "Uniform": {"low": 0.2, "high": 0.4},
@@ -50,6 +51,7 @@ OTHER = {
     "bloom": True,
     "camera": nbp.Camera(fov=30),
     "clip": (0.3, 0.35),
+    "colors": np.eye(3),
     "durations": [1, 2, 3, 4],
     "flow": "-p",
     "force": nbp.Wind(),
@@ -60,6 +62,7 @@ OTHER = {
     "layers": [],
     "low": 0.1,
     "mean": 0.6,
+    "mesh": nbp.Cube(),
     "on_death": nbp.Emitter(count=2),
     "on_hit": nbp.Emitter(count=2),
     "orbit": nbp.Orbit(),
@@ -126,6 +129,7 @@ def is_read(kind, name):
         shader = INPUTS if "attributes" in kind.properties else nbp.ShaderEdit(fragment=UNIFORM)
         start = {**start, "shader": shader, **{n: v for n, v in inputs.items() if n in kind.properties}}
     before = kind(**{**start, "force": None} if name == "flow" else start)  # A flow takes no collider.
+    before = before.replace(texture=kind.defaults["texture"]) if name == "mesh" else before
     changed = other(name, kind.properties[name], getattr(before, name))
     after = before.replace(
         **{name: np.zeros((2, 2, 2)) if (kind, name) == (nbp.VectorField, "values") else changed}

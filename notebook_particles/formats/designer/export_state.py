@@ -35,7 +35,8 @@ class ExportState:
         self.engine = engine
         self.values: dict[str, Any] = {key: 0 if key in WHOLE_NUMBERS else 0.0 for key in NUMBERS}
         self.refused: dict[str, str] = {}
-        self.handled: set[str] = set()  # The properties that a writer has accounted for.
+        # The properties that a writer has accounted for. A name draws nothing.
+        self.handled = {"name"}
 
     @contextlib.contextmanager
     def holding(self, name: str) -> Iterator[None]:

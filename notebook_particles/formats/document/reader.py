@@ -42,7 +42,7 @@ def loads(data: bytes) -> Scene:
         parts = _fields(document, ("$schema", "format", "version", "effect", "images"), "The file")
         pictures = _pictures(_expect(parts.get("images", {}), dict, "images"))
         effect = _fields(_expect(parts.get("effect"), dict, "effect"), Scene.properties, "effect")
-        return _Reader(pictures).declared(Scene, _migrated(effect, version), "effect")
+        return _Reader(pictures, version).declared(Scene, _migrated(effect, version), "effect")
     except RecursionError:
         raise ValueError("Its lists or objects are nested too deeply.") from None
 
@@ -179,8 +179,8 @@ def _refuse_paths(declared: Property, value: Any, where: str) -> None:
 
 
 class _Reader:
-    def __init__(self, pictures: dict[str, ImageData]) -> None:
-        self._pictures = pictures
+    def __init__(self, pictures: dict[str, ImageData], version: float) -> None:
+        self._pictures, self._version = pictures, version
         self._kinds = {name.lower(): kind for name, kind in kinds().items()}
 
     def declared(self, kind: type[D], given: dict[str, Any], where: str) -> D:
@@ -195,15 +195,20 @@ class _Reader:
         if isinstance(value, list):
             return tuple(self._value(item, f"{where}[{i}]") for i, item in enumerate(value))
         if not isinstance(value, dict):
-            return _unquoted(value)
+            return self._flushed(_unquoted(value))
         tag = next((key for key in value if key.lower() == TAG), None)
         if tag is None:
             return {name: self._value(item, f"{where}.{name}") for name, item in value.items()}
         return self._tagged(_expect(value.pop(tag), str, f"{where}.{TAG}"), value, where)
 
+    def _flushed(self, value: Any) -> Any:
+        """Before version 3, numbers that a shader reads as 0 were allowed."""
+        is_old_number = self._version < 3 and isinstance(value, float | np.ndarray)
+        return 0 * value if is_old_number and 0 < np.abs(value).max(initial=0) < limits.SMALLEST else value
+
     def _tagged(self, tag: str, given: dict[str, Any], where: str) -> Any:
         if tag.lower() == "array":
-            return _array(given, where)
+            return self._flushed(_array(given, where))
         if tag.lower() == "color":
             channels = self._value(_fields(given, ["rgba"], where).get("rgba"), where)
             with _at(where):

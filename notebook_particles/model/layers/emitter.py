@@ -17,7 +17,7 @@ from ..motion.colliders import Collider
 from ..motion.fields import VectorField, check_samples
 from ..motion.forces import BuiltInForce, Force, forces
 from ..motion.formula import Formula
-from ..motion.ranges import check_range
+from ..motion.ranges import any_range, check_range
 from ..properties.addresses import Address, children, entry
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, Flag, Option, instance, one_or_several
@@ -285,7 +285,10 @@ class Emitter(Layer):
 
     @property
     def ends(self) -> float | None:
-        return None if self.loop else self.timeline.last_death
+        drain = max(
+            (each.seconds for node in self.timeline.nodes for each in node.emitter.ribbons), default=0
+        )
+        return None if self.loop else self.timeline.last_death + drain
 
     @property
     def poster_hint(self) -> tuple[int, float]:
@@ -302,7 +305,8 @@ class Emitter(Layer):
 
     @classmethod
     def rebuild(cls, arguments: Mapping[str, Any]) -> Emitter:
-        emitter = cls(**arguments)
+        with any_range():  # What was once stored must open, whatever it draws.
+            emitter = cls(**arguments)
         # Beside arrays the count is only their length, and new arrays may change it.
         emitter._count_given &= not _arrays(emitter, emitter._trait_values)
         return emitter

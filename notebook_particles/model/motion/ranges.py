@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -15,6 +18,17 @@ from .formula import Formula
 # With every input between these, no likely formula leaves the range, and a slider's step need not wait.
 _ORDINARY = 1e-4, 1e4
 _UNSEEN = 1e-12  # Of a path's extent. A force this faint, such as a Gaussian's far tail, may become 0.
+_checked = ContextVar("checked", default=True)
+
+
+@contextmanager
+def any_range() -> Iterator[None]:
+    """Within the block, `check_range` passes everything."""
+    token = _checked.set(False)
+    try:
+        yield
+    finally:
+        _checked.reset(token)
 
 
 def _ends(value: Any) -> Array:
@@ -26,6 +40,8 @@ def _ends(value: Any) -> Array:
 
 def check_range(formula: Formula, position: Any, velocity: Any, life: float, where: str) -> None:
     """Raise if float32's range would change where the formula sends a particle within `life` seconds."""
+    if not _checked.get():
+        return
     numbers = {formula.local(n): v for n, v in formula.parameters.items() if n not in formula.fields}
     ends = {name: _ends(value) for name, value in {**numbers, "p": position}.items()}
     ends = {"v": _ends(velocity), **ends} if "v" in formula.variables else ends

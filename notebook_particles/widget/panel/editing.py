@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import random
 import weakref
 from typing import Any
@@ -24,7 +23,9 @@ from .tree import Branch, layers_in, name_apart
 
 def library() -> Any:
     """The public package. The panel adds presets and opens files as a user would, and both are built on the widget."""
-    return importlib.import_module("notebook_particles")
+    import notebook_particles
+
+    return notebook_particles
 
 
 def _with_key(keys: Keyframes, time: float, value: Any) -> Keyframes:

@@ -227,3 +227,8 @@ def test_every_refused_property_is_listed_at_once(folder):
         saved(folder, nbp.Effect(*layers, bloom=True, camera=nbp.Camera(eye=(1, 1, 1))), ".plist")
     listed = {line.split(":")[0].strip() for line in str(refusal.value).splitlines()[1:]}
     assert listed == {"layers", "bloom", "camera", "drag", "fade_time", "stretch"}
+
+
+def test_a_name_does_not_stand_in_the_way(folder):
+    effect = nbp.Effect(nbp.Emitter(count=7, name="sparks"))
+    assert reader(saved(folder, effect, ".plist"))("maxParticles") == 7
