@@ -124,8 +124,9 @@ class Sort(TypedDict):
     rounding spreads a plane so far. Equal steps keep their unsorted order, and if all are equal, so does the pass.
 
     The sprites are cut into *buckets*, and each bucket is drawn group by group. Each blended sprite is a bucket, and
-    so is each stretch of additive ones. If that takes over 2,048 calls, the buckets are slabs: the sprite of rank r
-    among n is in slab ``floor(c * r / n) + floor(c * (step - lowest) / (highest - lowest + 1))``, where c is half of
+    so is each stretch of additive ones. That may take 256 calls, and one more for each turn of a blended draw among
+    the blended ones, up to 2,048. Beyond that the buckets are slabs: the sprite of rank r among n is in slab
+    ``floor(c * r / n) + floor(c * (step - lowest) / (highest - lowest + 1))``, where c is half of
     ``max(8, 256 // groups)``, rounded down.
     """
 

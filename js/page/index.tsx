@@ -28,7 +28,6 @@ const { parts, blobs, panel, fitted, playback }: PageData = JSON.parse(data.text
 
 const store = new PageStore(panel ?? { tree: [], rows: [[]] });
 const { channel } = store;
-channel.camera = parts.camera;
 
 const source = {
   list: { parts, blobs: Object.fromEntries(Object.entries(blobs).map(([key, text]) => [key, decode(text)])) },
@@ -37,9 +36,12 @@ const source = {
     return [...channel.previews.values()];
   },
   steer(camera: Camera) {
-    source.camera = channel.camera = camera;
-    notify(channel.follow);
+    source.camera = camera;
     viewer.refresh();
+  },
+  show(camera: Camera) {
+    channel.camera = camera;
+    notify(channel.follow);
   },
   fit: (): void => (typeof fitted === "string" ? viewer.showFailure(fitted) : source.steer(fitted)),
   reset: (): void => source.steer(parts.camera),

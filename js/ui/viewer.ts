@@ -31,8 +31,8 @@ export interface Source {
   steer(camera: Camera): void;
   fit(): void;
   reset(): void;
-  /** Told the still camera of each picture. */
-  show?(camera: Camera): void;
+  /** Told where the camera is now, whenever that may have changed. */
+  show(camera: Camera): void;
 }
 
 /** What the user did, and what went wrong, for a kernel to hear. */
@@ -59,7 +59,6 @@ export class Viewer {
   private look: Look | undefined;
   /** Whether the source has been asked to fit its camera since the last reset. */
   private fitted = false;
-  private seenFrom: Camera | undefined;
   /** The fingerprint of a paused picture. */
   private shown: string | null = null;
 
@@ -103,12 +102,17 @@ export class Viewer {
     return this.clock.time;
   }
 
+  private get camera(): Camera {
+    return cameraAt(this.source.camera, this.clock.time, this.look);
+  }
+
   refresh(): void {
     const { canvas } = this.source.list.parts;
     this.element.style.setProperty("--nbp-width", `${canvas.width}px`);
     this.element.style.setProperty("--nbp-aspect", `${canvas.width} / ${canvas.height}`);
     this.clock.setTimeline(canvas);
     if (!isMoving(this.source.camera)) this.look = undefined;
+    this.source.show(this.camera);
     this.showFailure("");
     // The kernel's echo of a slider or camera move asks for the picture that is already there.
     this.wake(this.shown === null || this.shown !== fingerprint(this.source.list.parts, this.moment()));
@@ -175,9 +179,7 @@ export class Viewer {
     this.stale = !drawn;
     this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
     if (drawn) this.counter.onPicture();
-    const camera = cameraAt(this.source.camera, this.clock.time, this.look);
-    if (drawn && JSON.stringify(camera) !== JSON.stringify(this.seenFrom)) this.source.show?.(camera);
-    if (drawn) this.seenFrom = camera;
+    if (drawn && isMoving(this.source.camera)) this.source.show(this.camera);
     this.status.show(viewport.isDraft, viewport.progress);
     const busy = String(able && (viewport.isDraft || !drawn));
     if (viewport.canvas.getAttribute("aria-busy") !== busy) viewport.canvas.setAttribute("aria-busy", busy);
@@ -199,7 +201,7 @@ export class Viewer {
 
   private move(move: (camera: Camera) => Camera): void {
     const { camera } = this.source;
-    const moved = move(cameraAt(camera, this.clock.time, this.look));
+    const moved = move(this.camera);
     if (isMoving(camera)) this.lookAround(lookBetween(cameraAt(camera, this.clock.time), moved));
     else this.source.steer(moved);
   }

@@ -27,7 +27,6 @@ export class KernelSource implements Source {
     const onRevision = () => queueMicrotask(() => signal.aborted || this.follow());
     listen(model, "change:_revision", onRevision, signal);
     this.panel = new PanelLink(model, onChange, onRevision, signal);
-    this.panel.show(this.camera);
     signal.addEventListener("abort", () => this.sendSteering());
   }
 
@@ -42,8 +41,11 @@ export class KernelSource implements Source {
   steer(camera: Camera): void {
     this.steering = { id: uniqueId(), camera };
     this.writeBack ??= setTimeout(() => this.sendSteering(), WRITE_BACK_MS);
-    this.panel.show(camera);
     this.onChange();
+  }
+
+  show(camera: Camera): void {
+    this.panel.show(camera);
   }
 
   fit(): void {
@@ -68,7 +70,6 @@ export class KernelSource implements Source {
     const confirmed = this.model.get("_steered") === this.model.get("_steering")?.id;
     if (confirmed && this.writeBack === undefined) this.steering = null;
     this.panel.settle();
-    this.panel.show(this.camera);
     this.onChange();
   }
 }

@@ -188,3 +188,20 @@ def test_the_unit_is_on_whichever_of_a_curve_and_its_scale_is_larger(export, key
     turn_to(page, "Looks")
     labels = (page.locator(".nbp-label", has_text=label).first for label in ("key 0", "scale"))
     assert [label.text_content().strip().capitalize() for label in labels] == units
+
+
+def test_handles_follow_a_moving_camera_and_a_look_around(export):
+    page = export(square(nbp.Camera.orthographic(2, spin=90), position=(0.5, 0, 0)))
+    page.get_by_role("button", name="Handles").click()
+    canvas, handle = page.locator("canvas"), page.locator("[data-handle=position]")
+
+    def offset():
+        pass_frames(page, 2)
+        dot, box = handle.bounding_box(), canvas.bounding_box()
+        return (dot["x"] + dot["width"] / 2 - box["x"] - box["width"] / 2) / box["height"]
+
+    for t, expected in ("0", 0.25), ("2", -0.25):
+        page.get_by_label("Time", exact=True).fill(t)
+        assert offset() == pytest.approx(expected, abs=0.01)
+    canvas.press("+")
+    assert offset() == pytest.approx(-0.25 * 1.25, abs=0.01)

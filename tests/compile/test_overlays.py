@@ -117,7 +117,8 @@ def test_a_solid_hides_lines_and_so_do_particles_that_write_depth():
     clear = one(position=(0, 0, 5), size=20, color="transparent")
     assert red(on_paper(grid, nbp.Cube(size=10, base_color="blue")))[50, 50] == 0
     assert red(on_paper(grid, clear))[50, 50] == 255
-    assert red(on_paper(grid, clear.replace(depth_write=True)))[50, 50] == 0
+    assert red(on_paper(grid, clear.replace(depth_write=True, color="blue", texture="disc")))[50, 50] == 0
+    assert red(on_paper(grid, clear.replace(depth_write=True), order="layers"))[50, 50] == 0
 
 
 def test_overlays_cost_the_same_at_any_count_and_their_sliders_upload_nothing():

@@ -130,6 +130,10 @@ def test_the_work_is_skipped_just_where_order_cannot_matter(properties, eye, nee
     assert bool(sorts) == needed
 
 
+def test_a_busy_loop_takes_few_calls():
+    assert 50 < read_stats(seen_from(FRONT, Emitter(**SPRAY | {"count": 3000})), 1).draw_calls <= 256
+
+
 def test_two_layers_of_one_colour_each_are_sorted():
     assert middle(Effect(disc(0.2, "red"), disc(-0.5, "blue"))) == RED
 
@@ -141,7 +145,7 @@ def test_calls_draw_each_sprite_once_and_no_blended_one_out_of_turn(groups, data
         4099 * np.array([step for group in groups for step in group], np.int32),
         list(map(len, groups)),
     )
-    result = order.depth_order(steps, sizes, additive)
+    result = order.depth_order(steps, sizes, list(range(len(groups))), additive)
     if result is None:
         assert len(set(steps[steps >= 0])) <= 1
         return

@@ -2,8 +2,8 @@
 
 /** The most that rounding spreads the depths of one plane. */
 const TIE_STEPS = 8;
-const EXACT_CALLS = 2048;
-const SLAB_CALLS = 256;
+const MOST_CALLS = 2048;
+const MODEST_CALLS = 256;
 const FEWEST_SLABS = 8;
 const RADIX = 12;
 
@@ -76,9 +76,14 @@ function callsOf(
 /**
  * Sort the probe's `pixels`, which this overwrites. Null if they all tie.
  *
- * `groups` has each sprite's group, and `additive` an item for each group.
+ * `groups` has each sprite's group, and `draws` and `additive` an item for each group.
  */
-export function depthOrder(pixels: Uint32Array, groups: Uint32Array, additive: boolean[]): Order | null {
+export function depthOrder(
+  pixels: Uint32Array,
+  groups: Uint32Array,
+  draws: unknown[],
+  additive: boolean[],
+): Order | null {
   const steps = pixels;
   const all = new Uint32Array(groups.length);
   let count = 0;
@@ -93,11 +98,14 @@ export function depthOrder(pixels: Uint32Array, groups: Uint32Array, additive: b
   if (farthest === nearest) return null;
 
   let blended = 0;
-  const exact = callsOf(sprites, groups, additive.length, EXACT_CALLS, (rank) =>
+  const exact = callsOf(sprites, groups, additive.length, MOST_CALLS, (rank) =>
     additive[groups[sprites[rank]]] ? 2 * blended : 2 * ++blended - 1,
   );
-  if (exact.length <= EXACT_CALLS) return { sprites, calls: exact };
-  const cuts = Math.max(FEWEST_SLABS, Math.floor(SLAB_CALLS / additive.length)) >> 1;
+  const turns = exact
+    .filter(([group]) => !additive[group])
+    .filter(([group], i, calls) => !i || draws[group] !== draws[calls[i - 1][0]]);
+  if (exact.length <= Math.min(MOST_CALLS, MODEST_CALLS + turns.length)) return { sprites, calls: exact };
+  const cuts = Math.max(FEWEST_SLABS, Math.floor(MODEST_CALLS / additive.length)) >> 1;
   const slabOf = (rank: number) =>
     Math.floor((rank * cuts) / count) +
     Math.floor(((steps[sprites[rank]] - farthest) * cuts) / (nearest - farthest + 1));

@@ -60,7 +60,12 @@ export function plan(
     const slots = { next: 0, side };
     for (const draw of sorted) draw.measureDepths(context, blobs, sort.probe, slots);
   });
-  const order = depthOrder(pixels, groupOf, additive);
+  const order = depthOrder(
+    pixels,
+    groupOf,
+    groups.map(({ draw }) => draw),
+    additive,
+  );
   if (!order) return null;
 
   const lists = groups.map((group) => new Uint32Array(group.rows.length));

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 TIE_STEPS = 8  # The most that rounding spreads the depths of one plane.
-EXACT_CALLS = 2048
-SLAB_CALLS, FEWEST_SLABS = 256, 8
+MOST_CALLS, MODEST_CALLS = 2048, 256
+FEWEST_SLABS = 8
 Integers = NDArray[np.integer[Any]]
 
 
@@ -28,13 +29,14 @@ def _far_to_near(steps: Integers) -> tuple[Integers, Integers]:
     """The sprites in order, and their steps once ties are made equal."""
     order = _ranked(steps)
     ranked = steps[order]
-    starts = np.flatnonzero(np.diff(ranked, prepend=-2) > 1)
-    lengths = np.diff(starts, append=len(ranked))
-    lowest = ranked[starts]
-    is_tie = ranked[starts + lengths - 1] - lowest <= TIE_STEPS
-    merged = np.where(is_tie.repeat(lengths), lowest.repeat(lengths), ranked)
-    # Only ties are out of order now, and a stable sort is quick on that.
-    return np.sort(merged.astype(np.int64) << 32 | order, kind="stable") & 0xFFFFFFFF, merged
+    gaps = np.diff(ranked, prepend=-2, append=1 << 25) > 1
+    crowded = np.flatnonzero(~(gaps[:-1] & gaps[1:]))
+    near, starts = ranked[crowded], np.flatnonzero(gaps[crowded])
+    lengths = np.diff(starts, append=len(near))
+    is_tie = near[starts + lengths - 1] - near[starts] <= TIE_STEPS
+    ranked[crowded] = merged = np.where(is_tie.repeat(lengths), near[starts].repeat(lengths), near)
+    order[crowded] = np.sort(merged.astype(np.int64) << 32 | order[crowded]) & 0xFFFFFFFF
+    return order, ranked
 
 
 def _calls(buckets: Integers, groups: Integers, count: int) -> list[tuple[int, int]]:
@@ -44,8 +46,13 @@ def _calls(buckets: Integers, groups: Integers, count: int) -> list[tuple[int, i
     return list(zip((pairs[starts] % count).tolist(), np.add.reduceat(sizes, starts).tolist(), strict=True))
 
 
-def depth_order(steps: Integers, sizes: list[int], additive: list[bool]) -> Order | None:
-    """Sort groups of so many sprites each. None if they all tie. A sprite whose step is negative is left out."""
+def _is_affordable(calls: list[tuple[int, int]], draws: list[int], additive: list[bool]) -> bool:
+    turns = itertools.groupby(draws[group] for group, _ in calls if not additive[group])
+    return len(calls) <= min(MOST_CALLS, MODEST_CALLS + len(list(turns)))
+
+
+def depth_order(steps: Integers, sizes: list[int], draws: list[int], additive: list[bool]) -> Order | None:
+    """Sort groups, given each one's size and draw. None if all tie. A sprite whose step is negative is left out."""
     drawn = np.flatnonzero(steps >= 0)
     steps = steps[drawn]
     if not len(steps) or steps.min() == steps.max():
@@ -58,10 +65,10 @@ def depth_order(steps: Integers, sizes: list[int], additive: list[bool]) -> Orde
     sprites = order[np.argsort(groups, kind="stable")]
 
     blended = ~np.array(additive)[groups]
-    if np.count_nonzero(np.diff(groups[blended])) < EXACT_CALLS:
+    if np.count_nonzero(np.diff(groups[blended])) < MOST_CALLS:
         calls = _calls(2 * np.cumsum(blended) - blended, groups, count)
-        if len(calls) <= EXACT_CALLS:
+        if _is_affordable(calls, draws, additive):
             return Order(sprites, calls)
-    cuts, depths = max(FEWEST_SLABS, SLAB_CALLS // count) // 2, (merged - merged[0]).astype(np.int64)
+    cuts, depths = max(FEWEST_SLABS, MODEST_CALLS // count) // 2, (merged - merged[0]).astype(np.int64)
     slabs = np.arange(len(order)) * cuts // len(order) + depths * cuts // (depths[-1] + 1)
     return Order(sprites, _calls(slabs, groups, count))

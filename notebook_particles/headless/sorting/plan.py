@@ -50,7 +50,8 @@ def plan(
     if all(additive):
         return plain
     steps = np.concatenate([measure(name, sort["probe"], calls[name]) for name in sort["draws"]])
-    order = depth_order(steps.astype(np.int32), [count for *_, count in groups], additive)
+    draws = [sort["draws"].index(name) for name, *_ in groups]
+    order = depth_order(steps.astype(np.int32), [count for *_, count in groups], draws, additive)
     if order is None:
         return plain
 
