@@ -1,5 +1,6 @@
 """Renders the pictures in the README and the guide: ``python -m scripts.media``."""
 
+import math
 import tempfile
 from pathlib import Path
 
@@ -24,14 +25,16 @@ def animation():
         for f in effect.frames(i / 25 for i in range(round(25 * effect.duration)))
     )
     # Effect.save keeps every pixel, which is too much for a page that should load at once.
-    first.save(MEDIA / "fireworks.webp", save_all=True, append_images=rest, duration=40, quality=70)
+    first.save(MEDIA / "fireworks.webp", save_all=True, append_images=rest, duration=40, quality=55)
 
 
 def contact_sheet():
-    names = [name for name in presets.__all__ if name != "sprite_cube"]
-    sheet = Image.new("RGB", (4 * 320, 3 * 240))
-    for i, name in enumerate(names):
-        sheet.paste(getattr(presets, name)().render().to_pillow().reduce(2), (i % 4 * 320, i // 4 * 240))
+    moments = {"missile": 2.25}
+    columns, width, height = 6, 256, 192
+    sheet = Image.new("RGB", (columns * width, math.ceil(len(presets.__all__) / columns) * height))
+    for i, name in enumerate(presets.__all__):
+        picture = getattr(presets, name)().render(moments.get(name)).to_pillow()
+        sheet.paste(picture.resize((width, height)), (i % columns * width, i // columns * height))
     sheet.save(MEDIA / "presets.jpg", quality=90)
 
 

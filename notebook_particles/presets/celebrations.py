@@ -4,12 +4,14 @@ import numpy as np
 
 from ..effect import Effect
 from ..model.layers.emitter import Emitter
+from ..model.layers.mesh import Mesh
+from ..model.layers.ribbon import Ribbon
 from ..model.motion.forces import Turbulence
 from ..model.motion.motion_paths import Orbit
 from ..model.values.curves import OverLife
 from ..model.values.distributions import Choice
 from ..model.values.shapes import Cone, Sphere
-from .shared import breath, camera
+from .shared import camera
 
 
 def fireworks() -> Effect:
@@ -24,20 +26,8 @@ def fireworks() -> Effect:
         fade_time=0.1,
         size=(4, 11),
         color="#ffe9c4",
+        intensity=2,
         texture="spark",
-        blend="add",
-    )
-    tail = Emitter(
-        name="tail",
-        count=22,
-        velocity=(0, -0.03, 0),
-        inherit_velocity=0.12,
-        lifetime=0.6,
-        fade_time=0.6,
-        size=4.2,
-        stretch=0.4,
-        color=("white", 0.7),
-        inherit_color=True,
         blend="add",
     )
     stars = Emitter(
@@ -47,12 +37,13 @@ def fireworks() -> Effect:
         acceleration=(0, -0.35, 0),
         drag=2,
         lifetime=(1.3, 1.8),
-        fade_time=0.3,
-        size=(7, 9),
-        stretch=0.04,
+        fade_time=0.5,
+        size=(6, 8),
+        stretch=0.03,
+        intensity=OverLife([4, 2, 1.6], at=[0, 0.25, 1]) * (0.5, 1.5),
         inherit_color=True,
         blend="add",
-        trail=tail,
+        trail=Ribbon(0.7, width=OverLife([5, 1.5]), texture="glow", segments=8),
         on_death=crackle,
     )
     exhaust = Emitter(
@@ -64,6 +55,7 @@ def fireworks() -> Effect:
         fade_time=0.4,
         size=(2, 4),
         color="#ffb866",
+        intensity=2,
         blend="add",
     )
     rockets = Emitter(
@@ -79,16 +71,15 @@ def fireworks() -> Effect:
         trail=exhaust,
         on_death=stars,
     )
-    return Effect(rockets, camera=camera(), background="#03040e", bloom=1.0)
+    return Effect(rockets, camera=camera(), background="#03040e", bloom=1.0, tone_map="filmic")
 
 
 def confetti() -> Effect:
-    """Once: two cannons fire paper that stalls, flutters and drifts down."""
-    strips = [np.ones((8, 16)), np.ones((5, 20)), "square", "disc", "star"]
-    tumble = OverLife([1, 0.55] * 8)
+    """Once: two cannons fire paper that stalls, tumbles and drifts down."""
+    paper = Mesh([(0, 0), (2, 0), (2, 1), (0, 1)], indices=[(0, 1, 2, 3)], cull=False, shading=0.5)
     left = Emitter(
         name="left",
-        count=330,
+        count=500,
         position=(-1.35, -1.05, 0),
         velocity=Cone((2, 7.2), 17, direction=(0.62, 1, 0)),
         acceleration=(0, -1.5, 0),
@@ -96,13 +87,12 @@ def confetti() -> Effect:
         orbit=Orbit(radius=(0.01, 0.06), rate=(-400, 400), normal=(0, 1, 0)),
         launch_time=(0, 0.18),
         lifetime=(3.6, 4.8),
-        fade_time=0.5,
         loop=False,
-        size=tumble * (8, 15),
+        size=OverLife([1, 1, 0], at=[0, 0.88, 1]) * (10, 17),
         color=Choice(["#ff4d6d", "#ffc53d", "#2ed3b7", "#4d9dff", "#b06bff", "#fff4e6"]),
-        texture=strips,
+        mesh=paper,
         rotation=(0, 360),
-        spin=(-420, 420),
+        spin=(300, 800),
     )
     right = left.replace(
         name="right", position=(1.35, -1.05, 0), velocity=left.velocity.replace(direction=(-0.62, 1, 0))
@@ -112,21 +102,41 @@ def confetti() -> Effect:
 
 def magic() -> Effect:
     """A wand's tip draws a figure of eight, leaving a glowing ribbon and twinkling dust."""
-    ribbon = Emitter(
-        name="ribbon",
-        count=700,
-        path=lambda t: (1.0 * np.sin(np.pi * t / 2), 0.5 * np.sin(np.pi * t), 0.4 * np.cos(np.pi * t / 2)),
-        lifetime=2.2,
-        period=4,
-        size=OverLife([34, 46, 26], at=[0, 0.2, 1]),
+    halo = Ribbon(
+        2.2,
+        width=OverLife([30, 60, 10], at=[0, 0.2, 1]),
         color=OverLife(
-            [("#8fdcff", 0.22), ("#2f8cff", 0.16), ("#8a3dff", 0.16), ("#ff3fa8", 0)], at=[0, 0.1, 0.5, 1]
+            [("#58b6ff", 0.3), ("#2f6cff", 0.22), ("#8a3dff", 0.16), ("#ff3fa8", 0)], at=[0, 0.15, 0.5, 1]
         ),
-        blend="add",
+        texture="glow",
+        segments=96,
     )
-    dust = ribbon.replace(
+    core = halo.replace(width=OverLife([11, 2]), color=OverLife(["white", ("#c9d8ff", 0.6), ("#ff5fb0", 0)]))
+    wand = Emitter(
+        name="wand",
+        count=1,
+        position=(0, 0, 0.4),
+        # The velocity along the dust's path, below.
+        flow=lambda p, t: (
+            np.pi / 2 * np.cos(np.pi * t / 2),
+            np.pi / 2 * np.cos(np.pi * t),
+            -np.pi / 5 * np.sin(np.pi * t / 2),
+        ),
+        launch_time=0,
+        lifetime=4,
+        size=100,
+        color="#e6f6ff",
+        intensity=2,
+        texture="spark",
+        spin=90,
+        blend="add",
+        trail=[halo, core],
+    )
+    dust = Emitter(
         name="dust",
-        count=4000,
+        count=2600,
+        path=lambda t: (np.sin(np.pi * t / 2), 0.5 * np.sin(np.pi * t), 0.4 * np.cos(np.pi * t / 2)),
+        period=4,
         velocity=Sphere(0.26),
         acceleration=(0, -0.08, 0),
         drag=1.2,
@@ -135,10 +145,12 @@ def magic() -> Effect:
         lifetime=(1.5, 3.8),
         size=(2.5, 6),
         color=OverLife(["white", "#6fd4ff", "#c07bff", ("#ff5fb0", 0)], at=[0, 0.15, 0.55, 1]),
+        intensity=2,
+        blend="add",
     )
-    twinkles = ribbon.replace(
+    twinkles = dust.replace(
         name="twinkles",
-        count=170,
+        count=110,
         velocity=Sphere(0.25),
         acceleration=(0, -0.12, 0),
         drag=1,
@@ -148,7 +160,4 @@ def magic() -> Effect:
         texture="spark",
         spin=(-40, 40),
     )
-    tip = ribbon.replace(
-        name="tip", count=240, lifetime=0.07, size=(70, 110), color=breath("#cdeeff", 0.6), texture="spark"
-    )
-    return Effect(ribbon, dust, twinkles, tip, camera=camera(), background="#080418", bloom=0.7)
+    return Effect(dust, twinkles, wand, camera=camera(), background="#080418", bloom=0.6, tone_map="filmic")

@@ -21,12 +21,13 @@ def lorenz() -> Effect:
 
     tracers = Emitter(
         name="tracers",
-        count=14000,
+        count=7000,
         position=Sphere(1.2, center=(-5.8, -8.7, 18)),
         flow=convection,
         lifetime=12,
         size=(1.8, 3),
-        stretch=0.04,
+        stretch=0.06,
+        intensity=1.6,
         color=OverLife(
             [
                 ("#ffe9a8", 0),
@@ -41,7 +42,7 @@ def lorenz() -> Effect:
         blend="add",
     )
     camera = Camera(eye=(48, -62, 30), target=(0, 0, 25), up=(0, 0, 1), fov=40, near=1, far=400)
-    return Effect(tracers, camera=camera, background="#05040f", bloom=0.5)
+    return Effect(tracers, camera=camera, background="#05040f", tone_map="filmic")
 
 
 def wind_map() -> Effect:
@@ -60,12 +61,12 @@ def wind_map() -> Effect:
     wind = VectorField(np.stack([-dy - 0.1 * dx, dx - 0.1 * dy], axis=-1), low=(-2.4, -1.4), high=(2.4, 1.4))
     streaks = Emitter(
         name="streaks",
-        count=9000,
+        count=4500,
         position=((-2.3, -1.2), (2.1, 1.2)),
         flow=wind,
         lifetime=4,
         size=(1.8, 3),
-        stretch=0.25,
+        stretch=0.35,
         color=breath("#dff4ff", 0.6, 0.4),
         blend="add",
     )

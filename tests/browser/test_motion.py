@@ -10,6 +10,7 @@ from tests.compile.test_children import varied
 from tests.compile.test_forces import BINARY, PROBLEMS, UNARY, solved
 
 from .test_parity import blob, cloud, scene
+from .test_solids import beyond_silhouettes
 
 FLOOR = nbp.Floor(-0.6, bounce=(0.4, 0.8), friction=0.1)
 FALLING = {"acceleration": (0, -3, 0), "velocity": Cone((0.5, 1.5), 100)}
@@ -60,7 +61,21 @@ def test_every_kind_of_motion_looks_the_same(name, assert_parity):
     assert_parity(scene(*LAYERS[name]()), 1.3)
 
 
-@pytest.mark.parametrize("name", [name for name in presets.__all__ if name != "sprite_cube"])
+WITH_MESHES = ["campfire", "confetti", "explosion", "missile", "tornado"]
+
+
+@pytest.mark.parametrize("name", WITH_MESHES)
+def test_a_preset_with_mesh_particles_looks_the_same_but_for_silhouettes(name, stage):
+    effect = getattr(presets, name)()
+    t = 2.25 if name == "missile" else effect.poster_time  # After the impact.
+    browser = stage.render(effect, t)
+    assert beyond_silhouettes(browser, effect.render(t))
+    assert not beyond_silhouettes(browser, effect.render(t + 1 / 60))
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in presets.__all__ if name not in (*WITH_MESHES, "sprite_cube")]
+)
 def test_every_particle_preset_looks_the_same(name, assert_parity):
     effect = getattr(presets, name)()
     assert_parity(effect, effect.poster_time)
