@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..drawlist import CameraPart, Draw, DrawList, Pass, Probe, Sampler, Schedule
 from ..drawlist import Program as Shaders
-from ..glsl.syntax import as_function
+from ..glsl.syntax import MAIN, as_function
 from . import matrices, schedule
 from .batching import Batcher
 from .caches import WHOLE, Caches, cache_samplers
@@ -306,7 +306,8 @@ class Renderer:
 
         def link() -> Program:
             text = vertex.text.replace("attribute vec2 a_corner;", "const vec2 a_corner = vec2(0.0);")
-            text = as_function(text.replace("draw_main", "inner_main"))
+            if MAIN.search(text):  # Otherwise its ``main()`` is already `draw_main`.
+                text = as_function(text.replace("draw_main", "inner_main"))
             return Program(self.context, text + epilogue, NO_FRAGMENTS, outputs)
 
         return self.resources.get((vertex.key, epilogue), link)

@@ -59,7 +59,8 @@ def test_feedback_and_measure_fill_caches_too(passes):
     times = [9.3, 0.6, 30, 4]
     rows = run(Renderer.feedback, counting(), "show", times, probe, {"o_value": 4})
     assert rows[..., :3].round().tolist() == [expected(t) for t in times]
-    [(_, fragments, _)] = run(Renderer.measure, counting(rate=8), [["show"]], 3, (8, 2))
+    faster = counting(rate=8)
+    [(_, fragments, _)] = run(Renderer.measure, faster, faster.parts["passes"][0], [["show"]], 3, (8, 2))
     assert fragments == 16
 
 
