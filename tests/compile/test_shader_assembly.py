@@ -44,7 +44,7 @@ def test_a_preset_has_no_unreachable_function_no_long_line_and_no_bare_uniform(n
 
 
 def test_ancestors_have_headings_and_plain_names():
-    vertex = max((program.vertex for program in nbp.presets.fireworks().shaders), key=len)
+    vertex = nbp.presets.fireworks().shaders[2].vertex  # The crackle, a grandchild.
     assert HEADING.findall(vertex)[:4] == ["Inputs", "Grandparent", "Parent", "Launch"]
     assert "grandparent_state_at(" in vertex and "_parent(" not in vertex
 
