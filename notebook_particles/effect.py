@@ -11,6 +11,7 @@ from .compile.particles.overlays import check_followable, compiled_overlays
 from .compile.scene import compiled_layers
 from .compile.shader.overrides import ShaderOverride
 from .headless.shader_log import diagnose
+from .inspection import value_ranges  # noqa: F401  # It registers how default limits are measured.
 from .inspection.fit_camera import fit_camera
 from .inspection.launch_values import parent_indices
 from .inspection.listings import Buffers, Shaders, list_buffers, list_shaders
@@ -42,6 +43,11 @@ class Effect(Scene):
 
     # The edited shaders after the last change that went through, for telling what the next one alters.
     _accepted_edits: Mapping[tuple[Layer, str], ShaderOverride] = {}
+
+    def __init__(self, /, *layers: Layer, **given: Any) -> None:
+        super().__init__(*layers, **given)
+        if given.get("camera") is None and any(layer.frames_itself for layer in self.layers):
+            self.fit_camera()
 
     def view(self, **traits: Any) -> View:
         """A new live view, with `time`, `playing` and `speed` traits."""

@@ -15,7 +15,16 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
         "README.md",
         *(
             f"docs/{n}.md"
-            for n in ("guide", "motion", "keyframes", "classroom", "capture", "sheets-and-meshes", "widget")
+            for n in (
+                "guide",
+                "motion",
+                "keyframes",
+                "classroom",
+                "capture",
+                "sheets-and-meshes",
+                "widget",
+                "data",
+            )
         ),
     ],
 )

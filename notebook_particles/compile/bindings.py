@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import numpy as np
+
 from ..model.properties.addresses import Address, walk
 from ..model.properties.base import HasProperties, Property
 from ..model.properties.node import SCENE_LOCK
@@ -42,6 +44,13 @@ def _needs_python(declared: Property) -> bool:
     )
 
 
+def _holds(uniform: list[float] | None, value: Any) -> bool:
+    """Whether a uniform is the value itself, and not its distance from an origin."""
+    if uniform is None or not isinstance(value, float | tuple):
+        return uniform is not None
+    return all(a == b for a, b in zip(uniform, np.ravel(value), strict=False))
+
+
 def _bound(
     owner: HasProperties, title: str, group: str, uniforms: dict[str, Any]
 ) -> Iterator[dict[str, Any]]:
@@ -56,7 +65,8 @@ def _bound(
             if len(uniforms.get(stem, ())) != WIDTHS[declared.kind]:
                 continue
         names = [f"{stem}_low", f"{stem}_high"] if isinstance(value, Uniform) else [stem]
-        if value is not None and all(name in uniforms for name in names):
+        held = (value.low, value.high) if isinstance(value, Uniform) else (value,)
+        if value is not None and all(map(_holds, map(uniforms.get, names), held)):
             yield {
                 "layer": title,
                 "label": _label(owner, address),

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from ..drawlist import DrawList, Pass
 from ..model.properties.node import SCENE_LOCK
 from ..model.scene import Scene
-from .layers.base import CompiledLayer, compile_layer
+from .layers.base import CompiledLayer, Screen, compile_layer
 from .passes.debug import debug_passes
 from .passes.depth import depth_passes
 from .passes.post import finish
+from .shader.by_value import settle_limits
 from .sorting import sort_pass
 
 
@@ -60,10 +61,6 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
             for draw in layer.visible_draws
         ],
     )
-    sort_pass(drawlist, drawn, layers, scene)
-    drawlist.parts["passes"] = depth_passes(drawlist, drawn) + (
-        debug_passes(drawlist, drawn, layers, debug) if debug else [drawn, *finish(drawlist, drawn, scene)]
-    )
     drawlist.parts["camera"] = scene.camera.part
     drawlist.parts["canvas"] = {
         "width": scene.width,
@@ -72,6 +69,16 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
         "playback": scene.playback,
         "poster": scene.poster_time,
     }
+    screen = Screen(scene, settle_limits(drawlist, [system for layer in layers for system in layer.systems]))
+    on_screen = [
+        name for each in layers if each.layer.visible for name in each.write_screen(drawlist, screen)
+    ]
+    sort_pass(drawlist, drawn, layers, scene)
+    drawlist.parts["passes"] = depth_passes(drawlist, drawn) + (
+        debug_passes(drawlist, drawn, layers, debug)
+        if debug
+        else [drawn, *finish(drawlist, drawn, scene, on_screen)]
+    )
     return drawlist
 
 

@@ -126,11 +126,9 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.
     emitters = [system.node.emitter for _, system in systems]
     sprite = max((_width(e) for e in emitters if e.size_unit == "pixels"), default=0.0)
-    room = (
-        np.array([max(side - sprite, side / 2) for side in (scene.width, scene.height)])
-        / scene.height
-        / _BORDER
-    )
+    margin = max((each.margin for each in compiled_layers(scene) if each.layer.visible), default=0.0)
+    sizes = np.array([scene.width, scene.height])
+    room = np.maximum(sizes - sprite - (2 * margin, 0), sizes / 2) / scene.height / _BORDER
     if camera.moves:
         return _moving_changes(camera, lambda normals: _reach(scene, drawlist, systems, normals), room.min())
     slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)

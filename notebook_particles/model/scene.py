@@ -245,7 +245,7 @@ class Scene(Node):
             del arguments["duration"]
         if self.streams == tuple(range(len(self.layers))):
             arguments.pop("streams", None)
-        if not self.camera.arguments():
+        if not self.camera.arguments() and not any(layer.frames_itself for layer in self.layers):
             del arguments["camera"]
         return arguments
 

@@ -13,7 +13,12 @@ Particle particle_at(float t) {
         return Particle(false, vec3(0.0), vec3(0.0), vec4(0.0), age, step(0.0, rounded), 0.0, 0.0, 0.0);
     State now = state_at(age);
     float life = age / lifetime();
+#ifdef COLOR_BY_STATE
+    vec4 faded = color(life, now);
+    faded.a *= min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0);
+#else
     vec4 faded = color(life) * vec4(vec3(1.0), min((lifetime() - age) / max(min(fade_time(), lifetime()), 1e-20), 1.0));
+#endif
 #ifdef USE_INTENSITY
     faded.rgb *= intensity(life);
 #endif
@@ -33,8 +38,16 @@ Particle particle_at(float t) {
 #else
     angle += spin() * age;
 #endif
+#ifdef SIZE_BY_STATE
+    return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life, now), angle, now.fault);
+#else
     return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life), angle, now.fault);
+#endif
+#else
+#ifdef SIZE_BY_STATE
+    return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life, now), 0.0, now.fault);
 #else
     return Particle(now.fault == 0.0, now.position, now.velocity, faded, age, life, size(life), 0.0, now.fault);
+#endif
 #endif
 }

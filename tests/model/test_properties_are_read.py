@@ -21,6 +21,7 @@ RAMP = np.linspace(0, 1, 64).reshape(8, 8)
 # Arguments for the kinds whose defaults are missing, or would hide a property.
 START = {
     "Blend": {"source": "one", "destination": "one"},
+    "ByValue": {"of": "age", "to": "viridis"},
     "Choice": {"values": [0.2, 0.4]},
     "Emitter": {
         "count": 4,
@@ -60,11 +61,14 @@ OTHER = {
     "image": RAMP.T,
     "indices": [0, 2, 1],
     "layers": [],
+    "label": "Speed",
+    "limits": (1, 5),
     "low": 0.1,
     "mean": 0.6,
     "mesh": nbp.Cube(),
     "on_death": nbp.Emitter(count=2),
     "on_hit": nbp.Emitter(count=2),
+    "of": "x",
     "orbit": nbp.Orbit(),
     "overlays": nbp.Paths(),
     "parameters": {"k": 2},
@@ -76,7 +80,9 @@ OTHER = {
     "source": "vec3(k)",
     "std": 0.02,
     "streams": [5],
+    "table": ["red", "blue"],
     "texture": "star",
+    "to": "magma",
     "times": [0, 2],
     "trail": nbp.Emitter(count=2),
     "uniforms": {"u": 2},

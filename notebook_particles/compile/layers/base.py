@@ -16,7 +16,9 @@ from ..shader.overrides import ShaderOverride
 from .debug_views import sprite_changes
 
 if TYPE_CHECKING:
+    from ...model.scene import Scene
     from ..particles.system import ParticleSystem
+    from ..shader.by_value import Scale
 
 
 class UniformGroup(NamedTuple):
@@ -27,6 +29,13 @@ class UniformGroup(NamedTuple):
     name: str  # The group is the draw list's part "uniforms:<name>".
 
 
+class Screen(NamedTuple):
+    """What a layer that is fixed to the picture may need to know of the rest."""
+
+    scene: Scene
+    scales: list[list[Scale]]  # Each group of `ByValue`s that share their limits.
+
+
 class CompiledLayer(ABC):
     """A layer, ready to draw. Its shaders are made at once, and its buffers when `drawlist` is first read.
 
@@ -34,6 +43,7 @@ class CompiledLayer(ABC):
     """
 
     solid = False  # Solids write depth, and are drawn before everything else.
+    margin = 0.0  # The pixels at the side of the picture that it covers, which `fit_camera` keeps clear.
     systems: Sequence[
         ParticleSystem
     ] = ()  # Its particles, for `state`, `attributes`, picking and `fit_camera`.
@@ -93,6 +103,10 @@ class CompiledLayer(ABC):
 
         `fit_camera` frames these, and the paths of its `systems`. None means that it adds nothing to those.
         """
+
+    def write_screen(self, drawlist: DrawList, screen: Screen) -> list[str]:
+        """Add the draws that go over the finished picture, untouched by depth, bloom or tone map; return their IDs."""
+        return []
 
     def uniform_groups(self, title: str) -> list[UniformGroup]:
         """The layer, called `title`, and any editable objects inside it.

@@ -11,9 +11,10 @@ from ...model.properties.base import same
 from ...model.values.distributions import Uniform
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
-from ..shader.values import define, name_of
+from ..shader.by_value import needs_state
+from ..shader.values import define, expression, name_of
 from ..textures.built_in import painted
-from .integration import colliders_of
+from .integration import colliders_of, is_resumed
 
 LOOKS = "Looks"
 _ONE, _OVER = FACTORS["one"], FACTORS["one_minus_src_alpha"]
@@ -28,21 +29,42 @@ def blend_factors(blend: str | Blend) -> list[int]:
     return colour + ([0, _ONE] if colour[1] == _ONE else [_ONE, _OVER])
 
 
+def _define_look(builder: ShaderBuilder, name: str, function: str) -> None:
+    """Define the function for a property. A `ByValue` of the motion makes it take the particle's state too."""
+    given = entry(builder.node.emitter, name)
+    if not needs_state(given.value):
+        return define(builder, given, function)
+    value = expression(builder, given)
+    builder.function(
+        f"{'vec4' if name == 'color' else 'float'} {function}(float life, State now)", value.glsl
+    )
+    builder.launch[function] = value.launch
+
+
 def write_color(builder: ShaderBuilder) -> None:
     """Define color(life). It is apart from the other looks because children may inherit it."""
     emitter = builder.node.emitter
     inherits = emitter.inherit_color and builder.node.parent is not None
-    define(builder, entry(emitter, "color"), "own_color" if inherits else "color")
-    if inherits:
+    _define_look(builder, "color", "own_color" if inherits else "color")
+    if inherits and (parent := builder.node.parent):
         builder.launch["color"] = builder.launch.pop("own_color")
-        builder.function("vec4 color(float life)", "own_color(life) * vec4(parent_color(trigger()).rgb, 1.0)")
+        takes, passes = (", State now", ", now") if needs_state(emitter.color) else ("", "")
+        then = (
+            "trigger_run().state"
+            if is_resumed(parent.emitter)
+            else "parent_state_at(trigger() * parent_lifetime())"
+        )
+        inherited = f"parent_color(trigger(){f', {then}' * needs_state(parent.emitter.color)})"
+        builder.function(
+            f"vec4 color(float life{takes})", f"own_color(life{passes}) * vec4({inherited}.rgb, 1.0)"
+        )
 
 
 def write_looks(builder: ShaderBuilder, turns: bool) -> None:
     """Define the other looks, and particle_at(t). A round sprite never `turns`."""
     emitter = builder.node.emitter
     for name in ("fade_time", "size", "aspect", "rotation", "spin", "stretch"):
-        define(builder, entry(emitter, name))
+        _define_look(builder, name, name)
     index, textures = entry(emitter, "texture_index"), len(listed(emitter.texture))
     if textures > 1:
         define(builder, index if index.value is not None else index._replace(value=Uniform(0, textures - 1)))
@@ -60,6 +82,8 @@ def write_looks(builder: ShaderBuilder, turns: bool) -> None:
         USE_COLLIDERS=colliders_of(emitter),
         USE_INTENSITY=bright,
         USE_FACING=flat,
+        COLOR_BY_STATE=needs_state(emitter.color),
+        SIZE_BY_STATE=needs_state(emitter.size),
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -30,10 +31,10 @@ _KNEE = 0.75  # The tone map leaves dimmer light as it is.
 
 
 @functools.lru_cache(maxsize=64)
-def _shader(*names: str, before: str = "", tone_map: bool = False) -> Blob:
+def _shader(*names: str, before: str = "", tone_map: bool = False, screen: bool = False) -> Blob:
     """A shader made of the GLSL `before`, then these files from ``shaders/post``."""
     text = "\n".join([source("header.glsl") + before, *(source(f"post/{name}") for name in names)])
-    return Blob.of(preprocess(text, {"TONE_MAP": tone_map}))
+    return Blob.of(preprocess(text, {"TONE_MAP": tone_map, "SCREEN": screen}))
 
 
 def _screen(
@@ -73,8 +74,8 @@ def heat_map(drawlist: DrawList) -> Pass:
     return _screen(drawlist, "resolve", "output", _shader("heat.frag", "opaque.frag"), reads, **uniforms)
 
 
-def finish(drawlist: DrawList, drawn: Pass, scene: Scene | None) -> list[Pass]:
-    """The passes that follow `drawn`, which clears and draws the target "scene"."""
+def finish(drawlist: DrawList, drawn: Pass, scene: Scene | None, on_screen: Sequence[str] = ()) -> list[Pass]:
+    """The passes that follow `drawn`, which clears and draws the target "scene". The draws `on_screen` go on top."""
     if scene and scene.order == "layers":
         keep_clear_fragments(drawlist, drawn)
     bloom = scene.bloom if scene else None  # A debug view has no scene, and so no post effects.
@@ -86,11 +87,17 @@ def finish(drawlist: DrawList, drawn: Pass, scene: Scene | None) -> list[Pass]:
     if bloom:
         passes = _halo_passes(drawlist, drawn, bloom, tone_map)
         reads["u_halo"] = _smooth("halo")
+    if on_screen:  # Not straight into the output, whose alpha may not be premultiplied.
+        passes.append(
+            Pass(target="screen", scale=1, bits=8, depth=False, clear=[0.0] * 4, draws=list(on_screen))
+        )
+        reads["u_screen"] = Sampler(target="screen", filter="nearest")
     resolve = _shader(
         "bloom.frag" if bloom else "plain.frag",
         *["filmic.frag"] * tone_map,
         "opaque.frag" if background[3] == 1 else "translucent.frag",
         tone_map=tone_map,
+        screen=bool(on_screen),
     )
     # The knee lies above the background, so that a white page stays white.
     knee = {"u_knee": [max(_KNEE, *background[:3])]} if tone_map else {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..properties.node import Node
 from ..properties.simple import Flag, Name
@@ -21,6 +21,7 @@ class Layer(Node):
 
     abstract = True
     positional = False
+    frames_itself: ClassVar[bool] = False  # Whether an effect that is made with no camera fits one to it.
     name = Name('What the controls call it. `effect["smoke"]` finds it.', group=None, keyword_only=True)
     visible = Flag(
         True,
