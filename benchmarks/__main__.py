@@ -13,6 +13,7 @@ NAMES = (
     "panel",
     "solids",
     "shapes",
+    "sorting",
     "export",
     "importing",
     "scaling",

@@ -136,7 +136,10 @@ def _inputs(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], di
     """A draw's attributes and its uniforms."""
     parts, given = layer.drawlist.parts, {name: words for name, (_, words) in SUPPLIED.items()}
     given["u_solid_depth"] = "the distance of the effect's solids, if it has any"
-    if draw := parts.get(f"draw:{name}"):
+    # The same shader also fills its cache of births, and draws its meshes.
+    for each in (f"{name}.births", f"{name}.mesh", name):
+        if not (draw := parts.get(f"draw:{each}")):
+            continue
         for group, suffix in draw["uniforms"].items():
             for uniform, numbers in parts[f"uniforms:{group}"].items():
                 given[uniform + suffix] = ", ".join(f"{n:.6g}" for n in numbers[:8]) + ", ..." * (
@@ -147,9 +150,10 @@ def _inputs(layer: CompiledLayer, name: str) -> tuple[dict[str, ShaderInput], di
                 f"a {image['width']} x {image['height']} texture" if "blob" in image else "a cache"
             )
         given |= {
-            n: f"seconds, modulo {c['period']:g}" for n, c in parts[f"schedule:{name}"]["clocks"].items()
+            n: f"seconds, modulo {c['period']:g}" for n, c in parts[f"schedule:{each}"]["clocks"].items()
         }
-        given |= {n: f"{len(c.array):,} of {c.dtype}; {c.decoding}" for n, c in layer.buffers[name].items()}
+        buffers = layer.buffers.get(each, {})
+        given |= {n: f"{len(c.array):,} of {c.dtype}; {c.decoding}" for n, c in buffers.items()}
     declared = [i for text in layer.programs[name] for i in inputs(text)]
     attributes, uniforms = (
         {

@@ -62,7 +62,9 @@ def _shaders(layer: MeshLayer, surface: Surface, values: dict[str, Now], tiles: 
         )
 
     colored = layer.geometry.colors is not None
-    main = preprocess(source("solids/solid.vert"), {"USE_SHEET": surface.sheet, "USE_COLORS": colored})
+    shaded = layer.shading is not None
+    switches = {"USE_SHEET": surface.sheet, "USE_COLORS": colored, "USE_SHADING": shaded}
+    main = preprocess(source("solids/solid.vert"), switches)
     if isinstance(layer.spin, Keyframes):
         main = _keyed_spin(layer.spin, main)
     shared = [
@@ -70,7 +72,7 @@ def _shaders(layer: MeshLayer, surface: Surface, values: dict[str, Now], tiles: 
         *(Source("Keyframes", v.declarations) for v in values.values()),
     ]
     vertex = [*shared, *surface.vertex("u_texture_cycle", "u_first_frame"), Source("Projection", keyed(main))]
-    fragment = surface.opaque(tiles, shaded=layer.shading is not None, colored=colored)
+    fragment = surface.opaque(tiles, shaded=shaded, colored=colored)
     return {
         "vertex": link(tuple(vertex), ("Keyframes", "Texture", "Projection")),
         "fragment": link((*shared, *(Source("", keyed(text)) for text in fragment))),

@@ -53,7 +53,7 @@ def live_count(drawlist: DrawList, vertex: str, readable: bool) -> Probe | None:
 def at_any_time(vertex: str, keep_varyings: bool) -> str:
     """A readable vertex shader as draw_main(), which reads the variable `shown_time` in place of u_time."""
     before, after = (re.sub(r"\bu_time\b", "shown_time", part) for part in _CLOCK.split(vertex, maxsplit=1))
-    text = as_function(f"{before}float shown_time;{after}\nuniform float u_time;\n")
+    text = as_function(f"{before}float shown_time;{after}\nuniform float u_time;  // In seconds.\n")
     return text if keep_varyings else re.sub(r"\b(?:invariant\s+)?varying\s+", "", text)
 
 
@@ -65,8 +65,10 @@ def extended(before: str, sources: tuple[Source, ...]) -> str:
     """
     text, known = link(sources).removeprefix(HEADER), {each.name for each in inputs(before)}
     known |= set(re.findall(r"#define (a_\w+)", before))  # Attributes that are packed.
+    comments = ["".join(line.partition("  //")[1:]) for line in text.split("\n")]
     declarations = [
-        " ".join(filter(None, [i.storage, i.precision, i.type, i.name, i.length and f"[{i.length}]"])) + ";"
+        " ".join(filter(None, [i.storage, i.precision, i.type, i.name, i.length and f"[{i.length}]"]))
+        + f";{comments[i.line - 1]}"
         for i in inputs(text)
         if i.name not in known
     ]

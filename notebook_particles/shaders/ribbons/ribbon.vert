@@ -109,7 +109,8 @@ void main() {
     gl_PointSize = 1.0;
 
     bool is_outermost = a_overlay_mark == 0.0 || a_overlay_mark == ribbon_segments() - 1.0;
-    float inside = end != 0.0 ? -MARGIN * pixel : is_outermost ? (is_front ? speeds.x : speeds.y) * seconds : pixel;
+    float speed = is_front ? speeds.x : speeds.y;
+    float inside = end != 0.0 ? -MARGIN * pixel : is_outermost ? speed * seconds : pixel;
     v_ribbon_shape = vec4(dot(offset, vec2(-own.y, own.x)), joint.is_lost ? -1e4 * reach : extent, span, inside);
     v_ribbon_along = vec3(along, float(is_front), seconds / ribbon_seconds());
 #ifdef OWN_COLOR

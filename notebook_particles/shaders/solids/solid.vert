@@ -34,7 +34,11 @@ void main() {
     float facing = u_projection[3][3] == 0.0 ? dot(normal, seen) : normal.z;  // Perspective, or parallel.
     float pixels_per_unit = 0.5 * u_viewport.y * u_projection[1][1] * u_size;
     v_area = abs(facing) * pixels_per_unit * pixels_per_unit;
+#ifdef USE_SHADING
     v_light = mix(1.0, abs(direction_of(normal).z), u_shading);
+#else
+    v_light = 1.0;
+#endif
 #ifdef USE_SHEET
     pick_frame(with_epsilon(u_clock_sheet, 0.0));
 #endif

@@ -89,7 +89,8 @@ class Editing:
         """Repeat the last item of a list, or add another child."""
         value = ref.read()
         if children := layers_in(value):
-            ref.write((*children, self._christen(kinds.example(type(children[-1])), ref)))
+            held = value if isinstance(value, tuple) else children
+            ref.write((*held, self._christen(kinds.example(type(children[-1])), ref)))
         else:
             ref.write(spliced(value, max(len(items_of(ref.declared, value)) - 1, 0), 2))
 

@@ -26,7 +26,7 @@ def id_of(node: Node) -> int:
 def layers_in(value: Any) -> tuple[Layer, ...]:
     """The layers in a property's value, which may be one, several or none."""
     items = value if isinstance(value, tuple) else (value,)
-    return items if items and isinstance(items[0], Layer) else ()
+    return tuple(item for item in items if isinstance(item, Layer))
 
 
 class Branch(NamedTuple):
@@ -43,7 +43,9 @@ class Branch(NamedTuple):
         return layers_in(getattr(self.holder, self.slot))
 
     def replace_siblings(self, layers: Sequence[Layer]) -> None:
-        self.holder.update(**{self.slot: tuple(layers)})
+        held = getattr(self.holder, self.slot)
+        ribbons = [each for each in held if not isinstance(each, Layer)] if isinstance(held, tuple) else []
+        self.holder.update(**{self.slot: (*ribbons, *layers)})
 
     def described(self) -> dict[str, Any]:
         """What the browser shows of it."""
