@@ -14,6 +14,7 @@ UNREADABLE = (
     "no longer says where its particles are. It must keep u_time, birth_time(), lifetime() and "
     "the struct Particle, and set the global `particle`"
 )
+_DECLARATION = re.compile(r"^(?:// .*\n)?(?:uniform|attribute) [^;]*;.*\n", re.MULTILINE)
 _CLOCK = re.compile(r"\buniform\s+(?:highp\s+)?float\s+u_time\s*;")
 _KEPT = [
     _CLOCK.pattern,
@@ -57,6 +58,15 @@ def at_any_time(vertex: str, keep_varyings: bool) -> str:
     return text if keep_varyings else re.sub(r"\b(?:invariant\s+)?varying\s+", "", text)
 
 
+def _undeclared(declaration: str, known: set[str]) -> str:
+    """A declaration with its comment, less the names that are `known`."""
+    if not (new := [each for each in inputs(declaration) if each.name not in known]):
+        return ""
+    kind = " ".join(filter(None, [new[0].storage, new[0].precision, new[0].type]))
+    names = ", ".join(each.name + (each.length and f"[{each.length}]") for each in new)
+    return re.sub(r"^(?:uniform|attribute) [^;]*", f"{kind} {names}", declaration, flags=re.MULTILINE)
+
+
 @functools.lru_cache(maxsize=64)
 def extended(before: str, sources: tuple[Source, ...]) -> str:
     """A shader that lacks a main(), followed by `sources`, which have one and may call its functions.
@@ -65,15 +75,9 @@ def extended(before: str, sources: tuple[Source, ...]) -> str:
     """
     text, known = link(sources).removeprefix(HEADER), {each.name for each in inputs(before)}
     known |= set(re.findall(r"#define (a_\w+)", before))  # Attributes that are packed.
-    comments = ["".join(line.partition("  //")[1:]) for line in text.split("\n")]
-    declarations = [
-        " ".join(filter(None, [i.storage, i.precision, i.type, i.name, i.length and f"[{i.length}]"]))
-        + f";{comments[i.line - 1]}"
-        for i in inputs(text)
-        if i.name not in known
-    ]
-    text = re.sub(r"^(?:uniform|attribute) [^;]*;.*\n", "", text, flags=re.MULTILINE)
+    declarations = [_undeclared(each, known) for each in _DECLARATION.findall(text)]
+    text = _DECLARATION.sub("", text)
     defined = re.findall(r"^(?:#define|struct|(?:const |varying )?\w+) (\w+)", text, re.MULTILINE)
     words = set(re.findall(r"\w+", without_comments(before))) & set(defined)
     text = re.sub(r"(?<![\w.])\w+", lambda word: "overlay_" * (word[0] in words) + word[0], text)
-    return "\n".join([before, *declarations, text])
+    return "".join([before, "\n", *declarations, text])
