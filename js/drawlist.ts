@@ -93,7 +93,18 @@ export interface Sampler {
   target?: string;
   cache?: string;
   delay?: number;
+  stream?: string;
+  past?: number;
   filter?: Filter;
+}
+
+export interface Stream {
+  feed: string;
+  track: Track;
+  period: number | null;
+  end: number;
+  width: number;
+  height: number;
 }
 
 export interface Program {
@@ -156,6 +167,7 @@ export interface Parts {
   [schedule: `schedule:${string}`]: Schedule;
   [uniforms: `uniforms:${string}`]: Uniforms;
   [cache: `cache:${string}`]: Cache;
+  [stream: `stream:${string}`]: Stream;
 }
 
 export type Blobs = Record<string, Uint8Array>;

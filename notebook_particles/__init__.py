@@ -17,6 +17,7 @@ from .model.layers.axes import Axes, Grid
 from .model.layers.emitter import Emitter
 from .model.layers.mesh import Cube, Mesh
 from .model.layers.overlays import Arrows, Paths, Strobe
+from .model.layers.recording import Recording
 from .model.layers.ribbon import Ribbon
 from .model.motion.colliders import Ball, Container, Floor, Plane
 from .model.motion.fields import VectorField
@@ -65,6 +66,7 @@ __all__ = [
     "Paths",
     "Plane",
     "Radial",
+    "Recording",
     "Ribbon",
     "Ring",
     "ShaderEdit",

@@ -14,6 +14,7 @@ only the parts that differ, so what a slider changes is kept in small parts:
 ``schedule:ID``  `Schedule`: when the draw with the same ID is made, and how large its sprites get
 ``uniforms:ID``  `Uniforms`: a group of uniforms, each a flat list of numbers. Draws may share a group
 ``cache:ID``     `Cache`: a texture that outlives a frame. The draw with the same ID fills it, and is in no pass
+``stream:ID``    `Stream`: images that are chosen by time, and fetched when they are needed
 ===============  ==================================================================================
 
 A player supplies these inputs to any shader that declares them, and ignores uniforms that a shader does not use:
@@ -36,6 +37,7 @@ A player supplies these inputs to any shader that declares them, and ignores uni
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -163,7 +165,7 @@ class Attribute(TypedDict):
 
 
 class Sampler(TypedDict, total=False):
-    """One of: an RGBA `blob` of `width` by `height`, an earlier pass's `target`, or a `cache`.
+    """One of: an RGBA `blob` of `width` by `height`, an earlier pass's `target`, a `cache` or a `stream`.
 
     A player binds, and fills caches for, only the samplers that the linked program uses.
     """
@@ -177,7 +179,26 @@ class Sampler(TypedDict, total=False):
     target: str
     cache: str  # Its contents as of ``u_time - delay``.
     delay: float
+    stream: str
+    past: float  # How many seconds of the stream it holds, besides the present.
     filter: Filter  # Always clamped to the edge, with no mipmaps.
+
+
+class Stream(TypedDict):
+    """An RGBA32F image for each key of a track. That of key k is the blob ``FEED/k``, which a list need not include.
+
+    Its time is the effect's, or with a period its phase (see `Clock`), and stops at `end`. A sampler of it holds the
+    images of the two keys around that time, and of any further ones that its `past` reaches, stacked earliest first.
+    The player gives the first of those keys and their number to the vec2 uniform named after the sampler, with
+    ``_keys`` added. It draws no picture until it has them.
+    """
+
+    feed: str  # The name of a `Feed` among the blobs.
+    track: Track  # Its values number the keys from 0.
+    period: float | None
+    end: float
+    width: int
+    height: int
 
 
 class Program(TypedDict):
@@ -287,6 +308,7 @@ PARTS: dict[str, object] = {
     "schedule:": Schedule,
     "uniforms:": Uniforms,
     "cache:": Cache,
+    "stream:": Stream,
 }
 
 
@@ -308,7 +330,34 @@ class Blob:
         return str(self.data, "utf-8")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Blob.of, (np.frombuffer(self.data, np.uint8),)
+        return _unpickled, (type(self), self.key, bytes(self.data))
+
+
+@dataclass(frozen=True, eq=False)
+class Feed(Blob):
+    """Stands in for the images of a `Stream`. `read` makes one, or raises a ValueError that says why it cannot."""
+
+    read: Callable[[int], NDArray[Any]]
+    _latest: dict[int, NDArray[Any]] = field(default_factory=dict)
+
+    def image(self, number: int) -> Blob:
+        return Blob(f"{self.key}/{number}", self.read(number).data.cast("B"))
+
+    def joined(self, numbers: range) -> memoryview:
+        """Several images, one after another. They are kept for the next call, which usually wants most of them."""
+        known = dict(self._latest)
+        images = {number: known[number] if number in known else self.read(number) for number in numbers}
+        if not images.keys() <= known.keys():
+            self._latest.clear()
+            self._latest.update(images)
+        return np.concatenate(list(images.values())).data.cast("B")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self.key, bytes(self.data), self.read)
+
+
+def _unpickled(kind: type[Blob], key: str, data: bytes, *rest: Any) -> Blob:
+    return kind(key, memoryview(data), *rest)
 
 
 @dataclass

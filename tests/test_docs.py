@@ -19,6 +19,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
                 "guide",
                 "motion",
                 "keyframes",
+                "recordings",
                 "classroom",
                 "capture",
                 "sheets-and-meshes",

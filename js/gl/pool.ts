@@ -13,7 +13,7 @@ const SPARE_PROGRAMS = 16;
 
 /** One owner's references to a pool's objects. An object with no references is freed, unless it is a program. */
 export class ResourceScope {
-  private readonly held = new Map<string, Entry>();
+  readonly #held = new Map<string, Entry>();
 
   constructor(private readonly pool: Pool) {}
 
@@ -24,21 +24,21 @@ export class ResourceScope {
       entry = { value, holders: 0, free: () => free(value) };
       this.pool.set(key, entry);
     }
-    if (!this.held.has(key)) {
-      this.held.set(key, entry);
+    if (!this.#held.has(key)) {
+      this.#held.set(key, entry);
       entry.holders++;
     }
     return entry.value as T;
   }
 
   release(): void {
-    for (const [key, entry] of this.held) {
+    for (const [key, entry] of this.#held) {
       if (--entry.holders > 0) continue;
       this.pool.delete(key);
       if (key.startsWith("program ")) this.pool.set(key, entry);
       else entry.free();
     }
-    this.held.clear();
+    this.#held.clear();
   }
 
   freeOldPrograms(): void {

@@ -80,26 +80,26 @@ export function poolOf(gpu: Gpu): CachePool {
 
 /** Histories by key. The least recently used ticks go first, and their textures are used again. */
 export class CachePool {
-  private readonly histories = new Map<string, History>();
-  private readonly users = new Set<User>();
+  readonly #histories = new Map<string, History>();
+  readonly #users = new Set<User>();
   /** The least recently used first. */
-  private readonly ticks = new Set<Tick>();
-  private free: Target[] = [];
+  readonly #ticks = new Set<Tick>();
+  #free: Target[] = [];
 
   constructor(private readonly gl: GL) {}
 
   history(user: User, key: string, { width, height, checkpoints }: Shape): History {
     const fresh = { ticks: new Map(), users: new Set<User>(), frame: null, advances: 0, quick: false };
-    const history = this.histories.get(key) ?? { width, height, checkpoints, ...fresh };
-    this.histories.set(key, history);
-    this.users.add(user);
+    const history = this.#histories.get(key) ?? { width, height, checkpoints, ...fresh };
+    this.#histories.set(key, history);
+    this.#users.add(user);
     history.users.add(user);
     return history;
   }
 
   touch(tick: Tick): void {
-    if (!this.ticks.delete(tick)) return;
-    this.ticks.add(tick);
+    if (!this.#ticks.delete(tick)) return;
+    this.#ticks.add(tick);
     tick.advances = tick.history.advances;
     for (const input of tick.inputs) this.touch(input);
   }
@@ -107,35 +107,35 @@ export class CachePool {
   /** A texture to draw into during `frame`. Hand it to `store` or `giveBack`. */
   take(history: History, frame: object | null): Target {
     if (history.frame !== frame) [history.frame, history.advances] = [frame, history.advances + 1];
-    this.trim();
+    this.#trim();
     const { width, height } = history;
-    const at = this.free.findIndex((target) => fits(target, history));
-    if (at >= 0) return this.free.splice(at, 1)[0];
+    const at = this.#free.findIndex((target) => fits(target, history));
+    if (at >= 0) return this.#free.splice(at, 1)[0];
     return createTarget(this.gl, { width, height, type: this.gl.FLOAT, depth: false });
   }
 
   giveBack(target: Target): void {
-    this.free.push(target);
+    this.#free.push(target);
   }
 
   /** It replaces an unfinished tick of its number. Another player may still be reading that one. */
   store(tick: Tick): void {
     const { ticks } = tick.history;
     if (!ticks.get(tick.number)?.finished) ticks.set(tick.number, tick);
-    this.ticks.add(tick);
+    this.#ticks.add(tick);
     this.touch(tick);
   }
 
   /** Delete what is over the limits, and what no player can want. */
   tidy(): void {
-    this.trim();
-    const current = new Set([...this.users].flatMap((user) => [...user.histories.values()]));
-    for (const [key, history] of this.histories) {
-      if (!history.users.size || !(history.ticks.size || current.has(history))) this.histories.delete(key);
+    this.#trim();
+    const current = new Set([...this.#users].flatMap((user) => [...user.histories.values()]));
+    for (const [key, history] of this.#histories) {
+      if (!history.users.size || !(history.ticks.size || current.has(history))) this.#histories.delete(key);
     }
     // Two textures for each cache in use are enough to play it without allocating.
     const shapes = [...current, ...current];
-    this.free = this.free.filter((target) => {
+    this.#free = this.#free.filter((target) => {
       const at = shapes.findIndex((shape) => fits(target, shape));
       if (at < 0) deleteTarget(this.gl, target);
       else shapes.splice(at, 1);
@@ -144,15 +144,15 @@ export class CachePool {
   }
 
   leave(user: User): void {
-    if (!this.users.delete(user)) return;
-    for (const history of this.histories.values()) history.users.delete(user);
+    if (!this.#users.delete(user)) return;
+    for (const history of this.#histories.values()) history.users.delete(user);
     this.tidy();
   }
 
-  private trim(): void {
-    const pinned = new Set([...this.users].flatMap((user) => user.pinned));
+  #trim(): void {
+    const pinned = new Set([...this.#users].flatMap((user) => user.pinned));
     let [taken, count] = [0, 0];
-    for (const tick of [...this.ticks].reverse()) {
+    for (const tick of [...this.#ticks].reverse()) {
       if (pinned.has(tick)) continue;
       const { history, number } = tick;
       const listed = history.ticks.get(number) === tick;
@@ -162,8 +162,8 @@ export class CachePool {
         if (taken <= SPARE_BYTES && ++count <= SPARE_TICKS) continue;
       }
       if (listed) history.ticks.delete(number);
-      this.ticks.delete(tick);
-      this.free.push(tick.target);
+      this.#ticks.delete(tick);
+      this.#free.push(tick.target);
     }
   }
 }

@@ -43,18 +43,18 @@ export class Caches {
   readonly pinned: Tick[] = [];
   readonly histories = new Map<string, History>();
   private readonly pool: CachePool;
-  private readonly scope: ResourceScope;
-  private readonly stores = new Map<string, Store & { key: string }>();
+  readonly #scope: ResourceScope;
+  readonly #stores = new Map<string, Store & { key: string }>();
   /** What `stores` were worked out from. */
-  private basis: unknown[] = [];
+  #basis: unknown[] = [];
   private job: { wants: Want[]; work: Work<Tick[]>; done: number } | null = null;
-  private ready: { wants: Want[]; ticks: Tick[] } = { wants: [], ticks: [] };
-  private wants: Want[] = [];
-  private drafts: History[] = [];
+  #ready: { wants: Want[]; ticks: Tick[] } = { wants: [], ticks: [] };
+  #wants: Want[] = [];
+  #drafts: History[] = [];
 
   constructor(private readonly gpu: Gpu) {
     this.pool = poolOf(gpu);
-    this.scope = new ResourceScope(gpu.pool);
+    this.#scope = new ResourceScope(gpu.pool);
   }
 
   /**
@@ -71,30 +71,30 @@ export class Caches {
     if (!readers.length && !this.histories.size) return 1;
     const origins = readers.flatMap((draw) => draw.calls(list.parts, frame).map(([run]) => run.origin));
     const basis = [list, JSON.stringify([frame.camera, frame.sample, frame.overrides, origins])];
-    const changed = basis.some((item, i) => item !== this.basis[i]);
+    const changed = basis.some((item, i) => item !== this.#basis[i]);
     if (changed) {
-      this.basis = basis;
-      this.stores.clear();
+      this.#basis = basis;
+      this.#stores.clear();
       this.histories.clear();
     }
-    this.wants = readers.flatMap((draw) => {
+    this.#wants = readers.flatMap((draw) => {
       const sample = draw.isSampled ? frame.sample : undefined;
       const storeOf = (name: string, origin: number) =>
-        this.storeOf(list, { ...frame, sample, origin }, draws, name);
-      return this.wantsOf(list, draw, frame, storeOf);
+        this.#storeOf(list, { ...frame, sample, origin }, draws, name);
+      return this.#wantsOf(list, draw, frame, storeOf);
     });
-    if (this.job && !same(this.job.wants, this.wants)) this.cancel();
-    if (changed) this.dropOldDrafts();
-    if (!this.job && same(this.ready.wants, this.wants)) {
+    if (this.job && !same(this.job.wants, this.#wants)) this.#cancel();
+    if (changed) this.#dropOldDrafts();
+    if (!this.job && same(this.#ready.wants, this.#wants)) {
       if (changed) this.pool.tidy();
       return 1;
     }
     if (!this.job) {
       this.pinned.length = 0;
-      this.ready = { wants: [], ticks: [] };
-      this.job = { wants: this.wants, work: this.reachAll(this.wants), done: 0 };
+      this.#ready = { wants: [], ticks: [] };
+      this.job = { wants: this.#wants, work: this.reachAll(this.#wants), done: 0 };
     }
-    return this.work(this.job, deadline);
+    return this.#work(this.job, deadline);
   }
 
   /** The contents that a draw of the prepared frame reads. */
@@ -104,22 +104,22 @@ export class Caches {
     { time, origin }: Run,
     sample?: number,
   ): WebGLTexture | undefined {
-    const store = this.stores.get(`${sampler.cache} ${sample} ${origin}`);
-    return find(this.wants, this.ready.ticks, store, tickOf(list, sampler, time));
+    const store = this.#stores.get(`${sampler.cache} ${sample} ${origin}`);
+    return find(this.#wants, this.#ready.ticks, store, tickOf(list, sampler, time));
   }
 
   release(): void {
-    this.cancel();
+    this.#cancel();
     this.pool.leave(this);
-    this.scope.release();
+    this.#scope.release();
   }
 
-  private work(job: NonNullable<Caches["job"]>, deadline: number): number {
+  #work(job: NonNullable<Caches["job"]>, deadline: number): number {
     try {
       for (;;) {
         const { done, value } = job.work.next();
         if (done) {
-          this.ready = { wants: job.wants, ticks: value };
+          this.#ready = { wants: job.wants, ticks: value };
           this.job = null;
           return 1;
         }
@@ -134,29 +134,29 @@ export class Caches {
     }
   }
 
-  private cancel(): void {
+  #cancel(): void {
     this.job?.work.return([]);
     this.job = null;
   }
 
   /** A drag leaves a trail of drafts that nothing comes back to. */
-  private dropOldDrafts(): void {
-    const current = [...this.stores.values()]
+  #dropOldDrafts(): void {
+    const current = [...this.#stores.values()]
       .filter(({ frame }) => frame.sample)
       .map((it) => it.histories[0]);
-    for (const history of this.drafts) if (!current.includes(history)) history.users.delete(this);
-    this.drafts = current;
+    for (const history of this.#drafts) if (!current.includes(history)) history.users.delete(this);
+    this.#drafts = current;
   }
 
-  private storeOf(list: DrawList, frame: FrameParams, draws: Map<string, LoadedDraw>, name: string) {
+  #storeOf(list: DrawList, frame: FrameParams, draws: Map<string, LoadedDraw>, name: string) {
     const id = `${name} ${frame.sample} ${frame.origin}`;
-    const known = this.stores.get(id);
+    const known = this.#stores.get(id);
     if (known) return known;
     const cache = list.parts[`cache:${name}`];
     const draw = draws.get(name) as LoadedDraw;
     const inputs = new Map<string, Store & { key: string }>();
-    for (const input of draw.caches) inputs.set(input.cache, this.storeOf(list, frame, draws, input.cache));
-    const used = draw.usedInputs(this.contextOf(list, frame, name), (input) => inputs.get(input)?.key);
+    for (const input of draw.caches) inputs.set(input.cache, this.#storeOf(list, frame, draws, input.cache));
+    const used = draw.usedInputs(this.#contextOf(list, frame, name), (input) => inputs.get(input)?.key);
     // A value is the same to the GPU whether it comes from the list or, rounded otherwise, from a slider.
     const key = JSON.stringify([cache, used], (_, it) => (typeof it === "number" ? Math.fround(it) : it));
     const histories = [this.pool.history(this, key, cache)];
@@ -165,17 +165,17 @@ export class Caches {
     }
     for (const [i, history] of histories.entries()) this.histories.set(`${id} ${i}`, history);
     const store = { name, list, frame, draw, histories, inputs, key };
-    this.stores.set(id, store);
+    this.#stores.set(id, store);
     return store;
   }
 
-  private contextOf({ parts }: DrawList, frame: FrameParams, name: string): PassContext {
+  #contextOf({ parts }: DrawList, frame: FrameParams, name: string): PassContext {
     const supplied = suppliedUniforms(parts.canvas, frame.camera, parts[`cache:${name}`], true);
     return { parts, frame, supplied, targets: new Map(), cached: () => undefined };
   }
 
   /** The ticks that a draw reads, in ascending order so that each can go on from the one before. */
-  private wantsOf(
+  #wantsOf(
     list: DrawList,
     draw: LoadedDraw,
     frame: FrameParams,
@@ -230,7 +230,7 @@ export class Caches {
     const [pins, job] = [pinned.length, this.job];
     let tick = history.ticks.get(number) ?? base;
     if (tick) pinned.push(tick);
-    const wants = this.wantsOf(
+    const wants = this.#wantsOf(
       list,
       draw,
       { ...store.frame, time },
@@ -239,7 +239,7 @@ export class Caches {
     const waited = wants.length ? span / 2 : 0;
     const inputs = yield* this.reachAll(wants, from, waited);
     const context: PassContext = {
-      ...this.contextOf(list, { ...store.frame, time }, name),
+      ...this.#contextOf(list, { ...store.frame, time }, name),
       cached: (it) => find(wants, inputs, store.inputs.get(it.cache as string), tickOf(list, it, time)),
     };
     let [share, stride] = [0, FIRST_STRIDE];
@@ -247,13 +247,13 @@ export class Caches {
       const short = tick?.finished && number - tick.number <= SHORT_GAP && history.quick;
       const held = [pool.take(history, job)];
       try {
-        if (!tick) held.push(this.cleared(pool.take(history, job)));
+        if (!tick) held.push(this.#cleared(pool.take(history, job)));
         const [target, previous = tick?.target as Target] = held;
         const started = performance.now();
         for (const rows of this.pass(store, context, previous, target, Boolean(short))) {
           yield from + waited + (span - waited) * Math.min(1, share + stride * rows);
         }
-        const left = this.gauge(store, context, target);
+        const left = this.#gauge(store, context, target);
         history.quick = performance.now() - started < BATCH_MS;
         [share, stride] = [left ?? 1, (left ?? 1) - share];
         tick = { history, number, target, inputs, finished: left === null, advances: 0 };
@@ -283,7 +283,7 @@ export class Caches {
     const total = ranges.reduce((sum, [, count]) => sum + count, 0);
     const spread = draw.spread(frame.sample);
     let [batch, done] = [short ? Infinity : FIRST_BATCH, 0];
-    this.cleared(target);
+    this.#cleared(target);
     for (const [first, count] of ranges) {
       for (let at = 0; at < count; ) {
         const rows = Math.min(Math.ceil(batch * spread), count - at);
@@ -302,16 +302,16 @@ export class Caches {
   }
 
   /** The share that is done, or null if no work is left. */
-  private gauge({ draw, list }: Store, context: PassContext, contents: Target): number | null {
+  #gauge({ draw, list }: Store, context: PassContext, contents: Target): number | null {
     const { gl } = this.gpu;
     const shape = { width: GAUGE, height: 1, type: gl.UNSIGNED_BYTE, depth: false };
-    this.cleared(takeTarget(gl, this.scope, "gauge", shape));
+    this.#cleared(takeTarget(gl, this.#scope, "gauge", shape));
     draw.gauge(context, list.blobs, contents.texture);
     const lit = new Uint32Array(readPixels(gl, GAUGE, 1).buffer).findIndex(Boolean);
     return lit < 0 ? null : lit / GAUGE;
   }
 
-  private cleared(target: Target): Target {
+  #cleared(target: Target): Target {
     bindTarget(this.gpu.gl, target, [0, 0, 0, 0]);
     return target;
   }

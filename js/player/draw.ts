@@ -21,6 +21,7 @@ import type { Target } from "../gl/target";
 import { bindTexture, createTexture } from "../gl/texture";
 import { type FrameParams, overridden } from "./frame_params";
 import { clockUniforms, liveRanges, type Run, runsAt } from "./schedule";
+import { takeWindow } from "./streams";
 
 const LARGEST_POINT = 64;
 
@@ -55,14 +56,14 @@ export class LoadedDraw {
   readonly rows: number;
   /** Whether a draft shows only some of its rows. */
   readonly isSampled: boolean;
-  private readonly scope: ResourceScope;
-  private readonly program: Program;
+  readonly #scope: ResourceScope;
+  readonly #program: Program;
   /** For a cache's draw. */
-  private readonly progress: Program | undefined;
-  private readonly lacksCaches: boolean;
-  private readonly geometries = new Map<string, Geometry>();
+  readonly #progress: Program | undefined;
+  readonly #lacksCaches: boolean;
+  readonly #geometries = new Map<string, Geometry>();
   /** Its rows in the order of drawing, by the size of the draft. */
-  private readonly orders = new Map<Geometry, Uint32Array>();
+  readonly #orders = new Map<Geometry, Uint32Array>();
 
   constructor(
     private readonly gpu: Gpu,
@@ -73,30 +74,30 @@ export class LoadedDraw {
     const cached = Object.entries(draw.textures).filter(([, { cache }]) => cache);
     const progress = parts[`cache:${id}`]?.progress;
     const link = ({ vertex, fragment }: { vertex: string; fragment: string }) =>
-      this.takeProgram(`${vertex} ${fragment}`, () => ({
+      this.#takeProgram(`${vertex} ${fragment}`, () => ({
         vertex: text(blobs[vertex]),
         fragment: text(blobs[fragment]),
       }));
-    this.scope = new ResourceScope(gpu.pool);
-    this.lacksCaches = cached.length > 0 && !hasFloatTargets(gpu.gl);
+    this.#scope = new ResourceScope(gpu.pool);
+    this.#lacksCaches = cached.length > 0 && !hasFloatTargets(gpu.gl);
     try {
-      this.program = link(draw);
-      this.progress = progress && link(progress);
+      this.#program = link(draw);
+      this.#progress = progress && link(progress);
     } catch (error) {
       this.release();
       throw error;
     }
     const used = cached.filter(
-      ([name]) => this.program.uniforms.has(name) || this.progress?.uniforms.has(name),
+      ([name]) => this.#program.uniforms.has(name) || this.#progress?.uniforms.has(name),
     );
-    this.caches = this.lacksCaches ? [] : used.map(([, sampler]) => sampler as Sampler & { cache: string });
+    this.caches = this.#lacksCaches ? [] : used.map(([, sampler]) => sampler as Sampler & { cache: string });
     this.rows = rowsOf(draw, blobs);
     this.isSampled = draw.primitive === "sprites";
   }
 
   calls(parts: Parts, { time, origin = 0 }: FrameParams): Call[] {
     const schedule = parts[`schedule:${this.id}`];
-    return (this.progress ? [{ time, origin }] : runsAt(schedule, time)).flatMap((run) =>
+    return (this.#progress ? [{ time, origin }] : runsAt(schedule, time)).flatMap((run) =>
       liveRanges(schedule, this.draw.ranges, run.time).map((range): Call => [run, range]),
     );
   }
@@ -114,26 +115,26 @@ export class LoadedDraw {
   painter(context: PassContext, blobs: Blobs, rows?: Uint32Array): Painter {
     const { gl } = this.gpu;
     const { blend, depth_test, depth_write, cull, primitive } = this.draw;
-    const layout = primitive === "sprites" && !this.fitsPoints(context) ? "quads" : "plain";
+    const layout = primitive === "sprites" && !this.#fitsPoints(context) ? "quads" : "plain";
     const spread = this.spread(context.frame.sample);
-    const program = spread > 1 ? this.draftProgram(blobs) : this.program;
-    const whole = this.geometryOf(program, layout, context.frame.sample, blobs);
-    const geometry = rows ? reordered(gl, this.scope, this.id, whole, rows) : whole;
+    const program = spread > 1 ? this.#draftProgram(blobs) : this.#program;
+    const whole = this.#geometryOf(program, layout, context.frame.sample, blobs);
+    const geometry = rows ? reordered(gl, this.#scope, this.id, whole, rows) : whole;
     return (calls) => {
-      this.setState(blend, depth_test, cull);
+      this.#setState(blend, depth_test, cull);
       gl.depthMask(depth_write);
-      this.run(program, geometry, context, blobs, { calls });
+      this.#run(program, geometry, context, blobs, { calls });
     };
   }
 
   /** The sprites of each of its calls. */
   groups({ parts, frame }: PassContext, blobs: Blobs): Group[] {
-    const geometry = this.geometryOf(this.program, "depths", frame.sample, blobs);
+    const geometry = this.#geometryOf(this.#program, "depths", frame.sample, blobs);
     const order =
-      this.orders.get(geometry) ??
+      this.#orders.get(geometry) ??
       rowsInOrder(this.draw, blobs, geometry.places) ??
       new Uint32Array(this.rows).map((_, row) => row);
-    this.orders.set(geometry, order);
+    this.#orders.set(geometry, order);
     return this.calls(parts, frame).map(([run, range]) => {
       const [first, count] = kept(geometry, range);
       return { draw: this, run, rows: order.subarray(first, first + count) };
@@ -147,28 +148,28 @@ export class LoadedDraw {
     probe: Probe,
     slots: { next: number; side: number },
   ): void {
-    const program = this.probeProgram(probe, blobs);
-    const geometry = this.geometryOf(program, "depths", context.frame.sample, blobs);
-    this.setState(null, false, false);
+    const program = this.#probeProgram(probe, blobs);
+    const geometry = this.#geometryOf(program, "depths", context.frame.sample, blobs);
+    this.#setState(null, false, false);
     const before = (range: Range) => {
       const [first, count] = kept(geometry, range);
       setUniforms(program, { u_slot: [slots.next - first, slots.side] });
       slots.next += count;
     };
-    this.run(program, geometry, context, blobs, { before });
+    this.#run(program, geometry, context, blobs, { before });
   }
 
   /** Make part of a pass of this cache. */
   fill(context: PassContext, blobs: Blobs, previous: WebGLTexture, range: Range): void {
-    this.setState(this.draw.blend, false, false);
+    this.#setState(this.draw.blend, false, false);
     const { time, origin = 0 } = context.frame;
-    this.run(this.program, "plain", context, blobs, { previous, calls: [[{ time, origin }, range]] });
+    this.#run(this.#program, "plain", context, blobs, { previous, calls: [[{ time, origin }, range]] });
   }
 
   /** Draw this cache's progress program. */
   gauge(context: PassContext, blobs: Blobs, previous: WebGLTexture): void {
-    this.setState(this.draw.blend, false, false);
-    this.run(this.progress as Program, "plain", context, blobs, { previous });
+    this.#setState(this.draw.blend, false, false);
+    this.#run(this.#progress as Program, "plain", context, blobs, { previous });
   }
 
   /** All that this cache's contents depend on. What its program does not use is left out. */
@@ -184,7 +185,7 @@ export class LoadedDraw {
       inputs[name] = sampler.cache ? [keyOf(sampler.cache), sampler.delay] : sampler;
     }
     Object.assign(inputs, supplied, clocks, { u_time_origin: frame.origin });
-    const used = [...this.program.uniforms.keys(), ...this.program.attributes.keys()].sort();
+    const used = [...this.#program.uniforms.keys(), ...this.#program.attributes.keys()].sort();
     return [vertex, fragment, indices, ranges, live_range, used.map((name) => inputs[name])];
   }
 
@@ -193,22 +194,22 @@ export class LoadedDraw {
     const { live_count } = this.draw;
     if (!live_count) return;
     const { ONE } = this.gpu.gl;
-    const program = this.probeProgram(live_count, blobs);
-    this.setState([ONE, ONE, ONE, ONE], false, false);
+    const program = this.#probeProgram(live_count, blobs);
+    this.#setState([ONE, ONE, ONE, ONE], false, false);
     const before = ([first, count]: Range) => {
       setUniforms(program, { u_slot: [(tally.vertices - first) & 0xffff] });
       tally.vertices += count;
     };
-    this.run(program, "live_count", context, blobs, { before });
+    this.#run(program, "live_count", context, blobs, { before });
   }
 
   release(): void {
-    this.scope.release();
+    this.#scope.release();
   }
 
-  private probeProgram(probe: Probe, blobs: Blobs): Program {
+  #probeProgram(probe: Probe, blobs: Blobs): Program {
     const { vertex } = this.draw;
-    return this.takeProgram(`${vertex} ${probe.vertex} ${probe.fragment}`, () => ({
+    return this.#takeProgram(`${vertex} ${probe.vertex} ${probe.fragment}`, () => ({
       vertex:
         text(blobs[vertex])
           .replace("attribute vec2 a_corner;", "const vec2 a_corner = vec2(0.0);")
@@ -218,17 +219,17 @@ export class LoadedDraw {
     }));
   }
 
-  private draftProgram(blobs: Blobs): Program {
+  #draftProgram(blobs: Blobs): Program {
     const { ONE, ONE_MINUS_SRC_ALPHA } = this.gpu.gl;
     const { vertex, fragment, blend } = this.draw;
-    if (blend?.[0] !== ONE || (blend[1] !== ONE && blend[1] !== ONE_MINUS_SRC_ALPHA)) return this.program;
-    return this.takeProgram(`${vertex} ${fragment} draft ${blend[1]}`, () => ({
+    if (blend?.[0] !== ONE || (blend[1] !== ONE && blend[1] !== ONE_MINUS_SRC_ALPHA)) return this.#program;
+    return this.#takeProgram(`${vertex} ${fragment} draft ${blend[1]}`, () => ({
       vertex: text(blobs[vertex]),
       fragment: weighted(text(blobs[fragment]), blend[1] === ONE),
     }));
   }
 
-  private fitsPoints({ parts, frame: { camera, overrides }, supplied }: PassContext): boolean {
+  #fitsPoints({ parts, frame: { camera, overrides }, supplied }: PassContext): boolean {
     const { size } = parts[`schedule:${this.id}`];
     if (!size || overrides.some(({ group, resizes }) => resizes && group in this.draw.uniforms)) return false;
     const pixelsPerUnit = supplied.u_viewport[1] / heightAt(camera, camera.near);
@@ -236,7 +237,7 @@ export class LoadedDraw {
     return bound <= Math.min(LARGEST_POINT, this.gpu.maxPointSize);
   }
 
-  private setState(blend: Draw["blend"], depthTest: boolean, cull: boolean): void {
+  #setState(blend: Draw["blend"], depthTest: boolean, cull: boolean): void {
     const { gl } = this.gpu;
     gl[blend ? "enable" : "disable"](gl.BLEND);
     gl[depthTest ? "enable" : "disable"](gl.DEPTH_TEST);
@@ -244,7 +245,7 @@ export class LoadedDraw {
     if (blend) gl.blendFuncSeparate(...blend);
   }
 
-  private run(
+  #run(
     program: Program,
     layout: Layout | Geometry,
     context: PassContext,
@@ -258,10 +259,10 @@ export class LoadedDraw {
     const { gl } = this.gpu;
     const { parts, frame } = context;
     const geometry =
-      typeof layout === "string" ? this.geometryOf(program, layout, frame.sample, blobs) : layout;
+      typeof layout === "string" ? this.#geometryOf(program, layout, frame.sample, blobs) : layout;
 
     gl.useProgram(program.handle);
-    const samplers = this.bindTextures(program, context, blobs);
+    const samplers = this.#bindTextures(program, context, blobs);
     if (previous) {
       bindTexture(gl, samplers.length, previous, "nearest");
       setUniforms(program, { u_previous: [samplers.length] });
@@ -286,25 +287,30 @@ export class LoadedDraw {
     unbindGeometry(gl, program);
   }
 
-  private geometryOf(program: Program, layout: Layout, size: number | undefined, blobs: Blobs): Geometry {
+  #geometryOf(program: Program, layout: Layout, size: number | undefined, blobs: Blobs): Geometry {
     const sample = this.spread(size) > 1 ? size : undefined;
     const numbered = program.attributes.has("a_vertex_id");
     const key = `${layout} ${numbered} ${sample}`;
     const geometry =
-      this.geometries.get(key) ??
-      takeGeometry(this.gpu.gl, this.scope, this.draw, blobs, { layout, numbered, sample });
-    this.geometries.set(key, geometry);
+      this.#geometries.get(key) ??
+      takeGeometry(this.gpu.gl, this.#scope, this.draw, blobs, { layout, numbered, sample });
+    this.#geometries.set(key, geometry);
     return geometry;
   }
 
   /** Returns the sampler of each texture unit. Those of caches are bound for each `u_time` instead. */
-  private bindTextures(program: Program, { targets }: PassContext, blobs: Blobs): Sampler[] {
+  #bindTextures(program: Program, { targets, parts, frame }: PassContext, blobs: Blobs): Sampler[] {
     const samplers = Object.entries(this.draw.textures).filter(([name]) => program.uniforms.has(name));
     // Creating a texture disturbs unit 0, so all are created before any is bound.
-    const textures = samplers.map(([, sampler]) => {
+    const textures = samplers.map(([name, sampler]) => {
+      if (sampler.stream) {
+        const { texture, keys } = takeWindow(this.gpu.gl, this.#scope, sampler, { parts, blobs }, frame.time);
+        setUniforms(program, { [`${name}_keys`]: keys });
+        return texture;
+      }
       if (sampler.target) return targets.get(sampler.target)?.texture;
-      if (!sampler.cache) return this.takeImage(sampler as Image, blobs);
-      return this.lacksCaches ? this.takeImage({ blob: "", width: 1, height: 1 }, blobs) : undefined;
+      if (!sampler.cache) return this.#takeImage(sampler as Image, blobs);
+      return this.#lacksCaches ? this.#takeImage({ blob: "", width: 1, height: 1 }, blobs) : undefined;
     });
     samplers.forEach(([name, { filter = "linear", type }], unit) => {
       const texture = textures[unit];
@@ -315,7 +321,7 @@ export class LoadedDraw {
   }
 
   /** Without a blob it is zeros. */
-  private takeImage({ blob, width, height, type }: Image, blobs: Blobs): WebGLTexture {
+  #takeImage({ blob, width, height, type }: Image, blobs: Blobs): WebGLTexture {
     const { gl, maxSide } = this.gpu;
     if (Math.max(width, height) > maxSide) {
       throw new Error(
@@ -328,17 +334,17 @@ export class LoadedDraw {
         throw new Error("This GPU has no float textures, which this effect needs.");
       return createTexture(gl, width, height, gl.FLOAT, new Float32Array(blobs[blob].slice().buffer));
     };
-    return this.scope.take(`image ${blob} ${width} ${type}`, create, (texture) => gl.deleteTexture(texture));
+    return this.#scope.take(`image ${blob} ${width} ${type}`, create, (texture) => gl.deleteTexture(texture));
   }
 
-  private takeProgram(key: string, sources: () => { vertex: string; fragment: string }): Program {
+  #takeProgram(key: string, sources: () => { vertex: string; fragment: string }): Program {
     const { gl } = this.gpu;
-    return this.scope.take(
-      `program ${key} ${this.lacksCaches}`,
+    return this.#scope.take(
+      `program ${key} ${this.#lacksCaches}`,
       () => {
-        this.scope.freeOldPrograms();
+        this.#scope.freeOldPrograms();
         const texts = sources();
-        if (this.lacksCaches) texts.vertex = texts.vertex.replace("\n", "\n#define NO_CACHES\n#line 2\n");
+        if (this.#lacksCaches) texts.vertex = texts.vertex.replace("\n", "\n#define NO_CACHES\n#line 2\n");
         return createProgram(gl, this.id, texts, Object.keys(this.draw.attributes)[0]);
       },
       ({ handle }) => gl.deleteProgram(handle),

@@ -12,7 +12,7 @@ export function modulo(x: number, period: number): number {
   return rest < 0 ? rest + period : rest;
 }
 
-function phase(time: number, period: number | null): number {
+export function phase(time: number, period: number | null): number {
   if (period === null) return time;
   const nudge = Math.min(1e-7, 1e-4 * period);
   return Math.max(0, modulo(time + nudge, period) - nudge);

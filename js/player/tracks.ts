@@ -6,7 +6,9 @@ export function locate(
   { times, ease }: Track,
   time: number,
 ): [before: number, after: number, weight: number] {
-  const passed = times.filter((key) => key <= time).length;
+  let passed = 0;
+  for (let step = 2 ** Math.floor(Math.log2(times.length)); step >= 1; step /= 2)
+    if (times[passed + step - 1] <= time) passed += step;
   const [before, after] = [Math.max(passed - 1, 0), Math.min(passed, times.length - 1)];
   if (before === after || ease === "step") return [before, after, 0];
   const share = (time - times[before]) / (times[after] - times[before]);

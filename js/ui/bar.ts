@@ -7,17 +7,17 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
 export class Bar {
   readonly element: HTMLElement;
-  private readonly play: HTMLButtonElement;
-  private readonly scrubber = element("input", { type: "range", min: 0, step: "any", "aria-label": "Time" });
-  private readonly time = element("span", { class: "nbp-time" });
-  private readonly speed = element("select", { "aria-label": "Speed", title: "Speed" });
-  private readonly count = element("span", { class: "nbp-count", title: "Particles alive now" });
-  private shown: { playing?: boolean; speed?: number } = {};
+  readonly #play: HTMLButtonElement;
+  readonly #scrubber = element("input", { type: "range", min: 0, step: "any", "aria-label": "Time" });
+  readonly #time = element("span", { class: "nbp-time" });
+  readonly #speed = element("select", { "aria-label": "Speed", title: "Speed" });
+  readonly #count = element("span", { class: "nbp-count", title: "Particles alive now" });
+  #shown: { playing?: boolean; speed?: number } = {};
 
   constructor(actions: Actions) {
-    this.play = button("play", "Play", actions.toggle);
-    this.scrubber.oninput = () => actions.scrub(this.scrubber.valueAsNumber);
-    this.speed.onchange = () => actions.setSpeed(Number(this.speed.value));
+    this.#play = button("play", "Play", actions.toggle);
+    this.#scrubber.oninput = () => actions.scrub(this.#scrubber.valueAsNumber);
+    this.#speed.onchange = () => actions.setSpeed(Number(this.#speed.value));
     const fullscreen = button("fullscreen", "Fullscreen", actions.fullscreen);
     fullscreen.hidden = !document.fullscreenEnabled;
     this.element = element(
@@ -26,17 +26,17 @@ export class Bar {
       element(
         "div",
         { class: "nbp-transport" },
-        this.play,
+        this.#play,
         button("back", "Step back", () => actions.step(-1)),
         button("forward", "Step forward", () => actions.step(1)),
-        this.scrubber,
-        this.time,
+        this.#scrubber,
+        this.#time,
       ),
       element(
         "div",
         { class: "nbp-tools" },
-        this.speed,
-        this.count,
+        this.#speed,
+        this.#count,
         button("fit", "Fit camera", actions.fit),
         button("reset", "Reset camera", actions.reset),
         button("download", "Download this frame", actions.download),
@@ -47,25 +47,25 @@ export class Bar {
 
   showClock({ time, position, duration, playing, speed }: Clock): void {
     const text = `${time.toFixed(2)} s`;
-    setText(this.time, text);
-    this.scrubber.max = String(duration);
-    this.scrubber.valueAsNumber = position;
-    this.scrubber.ariaValueText = text;
-    this.scrubber.style.setProperty("--nbp-done", `${duration ? (100 * position) / duration : 0}%`);
-    if (playing !== this.shown.playing)
-      label(this.play, playing ? "pause" : "play", playing ? "Pause" : "Play");
-    if (speed !== this.shown.speed) {
+    setText(this.#time, text);
+    this.#scrubber.max = String(duration);
+    this.#scrubber.valueAsNumber = position;
+    this.#scrubber.ariaValueText = text;
+    this.#scrubber.style.setProperty("--nbp-done", `${duration ? (100 * position) / duration : 0}%`);
+    if (playing !== this.#shown.playing)
+      label(this.#play, playing ? "pause" : "play", playing ? "Pause" : "Play");
+    if (speed !== this.#shown.speed) {
       const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
       const options = speeds.map(
         (value) => new Option(`${+value.toPrecision(3)}×`, `${value}`, false, value === speed),
       );
-      this.speed.replaceChildren(...options);
+      this.#speed.replaceChildren(...options);
     }
-    this.shown = { playing, speed };
+    this.#shown = { playing, speed };
   }
 
   showCount(alive: number | null): void {
-    setText(this.count, alive === null ? "" : `${alive.toLocaleString("en")} alive`);
+    setText(this.#count, alive === null ? "" : `${alive.toLocaleString("en")} alive`);
   }
 }
 

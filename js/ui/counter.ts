@@ -11,9 +11,9 @@ const queue = new Set<Counter>();
 
 /** Decides when to count the live particles: soon after a still picture, and sparingly while playing. */
 export class Counter {
-  private timer: number | undefined;
-  private countedAt: number | null = null;
-  private stale = false;
+  #timer: number | undefined;
+  #countedAt: number | null = null;
+  #stale = false;
 
   constructor(
     private readonly viewport: Viewport,
@@ -21,43 +21,43 @@ export class Counter {
   ) {}
 
   onPicture(): void {
-    this.stale = true;
+    this.#stale = true;
   }
 
   /** Call on each of the view's frames, whether or not it drew. */
   onFrame(playing: boolean): void {
     if (!playing) this.cancel();
-    if (!this.stale || this.timer !== undefined) return;
+    if (!this.#stale || this.#timer !== undefined) return;
     // A first count is not charged: most of its cost is compiling, and the bar would stay blank meanwhile.
-    if (!playing || this.countedAt === null) {
-      this.timer = setTimeout(() => this.count(), playing ? GAP_MS : SETTLE_MS);
-    } else if (performance.now() > this.countedAt + GAP_MS && this.takeTurn()) {
-      const cost = this.count();
+    if (!playing || this.#countedAt === null) {
+      this.#timer = setTimeout(() => this.#count(), playing ? GAP_MS : SETTLE_MS);
+    } else if (performance.now() > this.#countedAt + GAP_MS && this.#takeTurn()) {
+      const cost = this.#count();
       affordableAt = performance.now() + cost * COST_RATIO;
     }
   }
 
   /** Call when the view's frames stop, so that it keeps no other waiting. */
   cancel(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     queue.delete(this);
   }
 
-  private takeTurn(): boolean {
+  #takeTurn(): boolean {
     const [first] = queue.add(this);
     return first === this && performance.now() >= affordableAt;
   }
 
   /** Returns the milliseconds that it added. The picture before it had to be finished anyway. */
-  private count(): number {
+  #count(): number {
     this.cancel();
-    this.stale = false;
+    this.#stale = false;
     this.viewport.rehearse();
     this.viewport.finish();
     const started = performance.now();
     this.show(this.viewport.count());
-    this.countedAt = performance.now();
-    return this.countedAt - started;
+    this.#countedAt = performance.now();
+    return this.#countedAt - started;
   }
 }

@@ -12,16 +12,16 @@ export interface Ring {
 export class Note {
   readonly over = element("div", { class: "nbp-note", role: "status" });
   readonly below = element("div", { class: "nbp-facts", role: "status" });
-  private readonly ring = element("div", { class: "nbp-ring", hidden: "" });
+  readonly #ring = element("div", { class: "nbp-ring", hidden: "" });
   /** As large as the picture. */
-  readonly overlay = element("div", { class: "nbp-overlay" }, this.ring);
+  readonly overlay = element("div", { class: "nbp-overlay" }, this.#ring);
 
   show(text: string, ring: Ring | null, { width, height }: Canvas): void {
     setText(this.over, ring ? "" : text);
     this.below.replaceChildren(...(ring ? text.split("\n\n") : []).map((part) => element("div", {}, part)));
-    this.ring.hidden = !ring?.radius;
+    this.#ring.hidden = !ring?.radius;
     if (!ring) return;
-    Object.assign(this.ring.style, {
+    Object.assign(this.#ring.style, {
       left: `${(100 * ring.x) / width}%`,
       top: `${(100 * ring.y) / height}%`,
       width: `calc(${(200 * ring.radius) / width}% + 10px)`,

@@ -31,6 +31,8 @@ export interface Source {
   steer(camera: Camera): void;
   fit(): void;
   reset(): void;
+  /** Get the images of streams for `time` and after. Returns why those for `time` cannot come, or "". */
+  fetch?(time: number, speed: number): string;
   /** Told where the camera is now, whenever that may have changed. */
   show(camera: Camera): void;
 }
@@ -47,45 +49,47 @@ export class Viewer {
   readonly element: HTMLElement;
   private readonly clock = new Clock();
   private readonly viewport: Viewport;
-  private readonly bar: Bar;
+  readonly #bar: Bar;
   private readonly counter: Counter;
-  private readonly note = new Note();
-  private readonly status = new Status();
-  private readonly alert = element("div", { class: "nbp-alert", role: "alert" });
-  private readonly footnote = element("div", { class: "nbp-footnote" });
-  private failure = "";
-  private stale = true;
+  readonly #note = new Note();
+  readonly #status = new Status();
+  readonly #alert = element("div", { class: "nbp-alert", role: "alert" });
+  readonly #footnote = element("div", { class: "nbp-footnote" });
+  #failure = "";
+  /** Why the picture at the playhead cannot be fetched. */
+  #unreadable = "";
+  #stale = true;
   /** A moving camera is never steered, which would erase its keys. The user looks around from it instead. */
-  private look: Look | undefined;
+  #look: Look | undefined;
   /** Whether the source has been asked to fit its camera since the last reset. */
-  private fitted = false;
+  #fitted = false;
   /** The fingerprint of a paused picture. */
-  private shown: string | null = null;
+  #shown: string | null = null;
 
   constructor(
     private readonly source: Source,
     private readonly reports: Reports,
     private readonly signal: AbortSignal,
   ) {
-    const actions = this.actions();
-    this.viewport = new Viewport((stale) => this.onViewportChange(stale), signal);
-    this.bar = new Bar(actions);
-    this.counter = new Counter(this.viewport, (alive) => this.bar.showCount(alive));
-    const { overlay, over, below } = this.note;
+    const actions = this.#actions();
+    this.viewport = new Viewport((stale) => this.#onViewportChange(stale), signal);
+    this.#bar = new Bar(actions);
+    this.counter = new Counter(this.viewport, (alive) => this.#bar.showCount(alive));
+    const { overlay, over, below } = this.#note;
     const stage = element(
       "div",
       { class: "nbp-stage" },
       this.viewport.canvas,
       overlay,
       over,
-      this.status.element,
-      this.alert,
+      this.#status.element,
+      this.#alert,
     );
-    this.element = element("div", { class: "nbp-viewer" }, stage, this.bar.element, below, this.footnote);
+    this.element = element("div", { class: "nbp-viewer" }, stage, this.#bar.element, below, this.#footnote);
     attachGestures(this.viewport.canvas, actions);
     attachKeys(this.element, this.viewport.canvas, actions);
     signal.addEventListener("abort", () => {
-      unschedule(this.onFrame);
+      unschedule(this.#onFrame);
       this.counter.cancel();
     });
     this.refresh();
@@ -95,15 +99,15 @@ export class Viewer {
   handOverTo(next: Viewer): void {
     if (this.clock.playing) next.setPlayback({ time: this.clock.time });
     this.viewport.unload();
-    this.wake(true);
+    this.#wake(true);
   }
 
   get time(): number {
     return this.clock.time;
   }
 
-  private get camera(): Camera {
-    return cameraAt(this.source.camera, this.clock.time, this.look);
+  get #camera(): Camera {
+    return cameraAt(this.source.camera, this.clock.time, this.#look);
   }
 
   refresh(): void {
@@ -111,11 +115,11 @@ export class Viewer {
     this.element.style.setProperty("--nbp-width", `${canvas.width}px`);
     this.element.style.setProperty("--nbp-aspect", `${canvas.width} / ${canvas.height}`);
     this.clock.setTimeline(canvas);
-    if (!isMoving(this.source.camera)) this.look = undefined;
-    this.source.show(this.camera);
+    if (!isMoving(this.source.camera)) this.#look = undefined;
+    this.source.show(this.#camera);
     this.showFailure("");
     // The kernel's echo of a slider or camera move asks for the picture that is already there.
-    this.wake(this.shown === null || this.shown !== fingerprint(this.source.list.parts, this.moment()));
+    this.#wake(this.#shown === null || this.#shown !== fingerprint(this.source.list.parts, this.#moment()));
   }
 
   setPlayback(change: Partial<Playback>): void {
@@ -125,42 +129,42 @@ export class Viewer {
     if (moved) clock.seek(time);
     if (playing !== clock.playing) clock.suspend();
     Object.assign(clock, { playing, speed });
-    this.bar.showClock(clock);
-    this.wake(moved);
+    this.#bar.showClock(clock);
+    this.#wake(moved);
   }
 
   showNote(text: string, ring: Ring | null): void {
-    this.note.show(text, ring, this.source.list.parts.canvas);
+    this.#note.show(text, ring, this.source.list.parts.canvas);
   }
 
   /** Why something that the user asked for did not happen. It shows until the next change. */
   showFailure(text: string): void {
-    this.failure = text;
+    this.#failure = text;
     const { problem } = this.viewport;
-    setText(this.alert, problem ? messageOf(problem) : text);
+    setText(this.#alert, problem ? messageOf(problem) : this.#unreadable || text);
   }
 
-  private wake(stale: boolean): void {
-    this.stale ||= stale;
-    if (!this.signal.aborted) schedule(this.onFrame);
+  #wake(stale: boolean): void {
+    this.#stale ||= stale;
+    if (!this.signal.aborted) schedule(this.#onFrame);
   }
 
-  private onViewportChange(stale: boolean): void {
+  #onViewportChange(stale: boolean): void {
     if (!this.viewport.visible) {
       this.clock.suspend();
       this.counter.cancel();
     }
-    this.wake(stale);
+    this.#wake(stale);
   }
 
-  private readonly onFrame = (now: number, resting: boolean): boolean => {
+  readonly #onFrame = (now: number, resting: boolean): boolean => {
     const { clock, counter, viewport } = this;
     if (!viewport.visible) return false;
     // The clock is held while a picture waits for its caches.
     if (viewport.progress !== null) clock.suspend();
-    if (clock.playing && (this.stale || !resting)) this.stale = clock.advance(now) || this.stale;
-    const draws = this.stale || viewport.isDueExact;
-    if (draws && !this.draw()) {
+    if (clock.playing && (this.#stale || !resting)) this.#stale = clock.advance(now) || this.#stale;
+    const draws = this.#stale || viewport.isDueExact;
+    if (draws && !this.#draw()) {
       // It would fail again, until something changes.
       counter.cancel();
       return false;
@@ -168,50 +172,51 @@ export class Viewer {
     const unfinished = viewport.isDraft || viewport.progress !== null;
     if (unfinished) counter.cancel();
     else counter.onFrame(clock.playing);
-    if (clock.playing || unfinished) schedule(this.onFrame);
+    if (clock.playing || unfinished) schedule(this.#onFrame);
     return draws && viewport.progress === null;
   };
 
-  private draw(): boolean {
+  #draw(): boolean {
     const { viewport } = this;
-    const able = viewport.draw(this.source.list, this.moment());
+    this.#unreadable = this.source.fetch?.(this.clock.time, this.clock.speed) ?? "";
+    const able = viewport.draw(this.source.list, this.#moment());
     const drawn = able && viewport.progress === null;
-    this.stale = !drawn;
-    this.shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.moment()) : null;
+    this.#stale = !drawn;
+    this.#shown = drawn && !this.clock.playing ? fingerprint(this.source.list.parts, this.#moment()) : null;
     if (drawn) this.counter.onPicture();
-    if (drawn && isMoving(this.source.camera)) this.source.show(this.camera);
-    this.status.show(viewport.isDraft, viewport.progress);
+    if (drawn && isMoving(this.source.camera)) this.source.show(this.#camera);
+    this.#status.show(viewport.isDraft, this.#unreadable ? null : viewport.progress, viewport.isBuffering);
     const busy = String(able && (viewport.isDraft || !drawn));
     if (viewport.canvas.getAttribute("aria-busy") !== busy) viewport.canvas.setAttribute("aria-busy", busy);
-    this.bar.showClock(this.clock);
-    this.showFailure(this.failure);
-    setText(this.footnote, viewport.lacksFloats ? NO_FLOATS : "");
+    this.#bar.showClock(this.clock);
+    this.showFailure(this.#failure);
+    setText(this.#footnote, viewport.lacksFloats ? NO_FLOATS : "");
     this.reports.shaders?.(viewport.problem instanceof ShaderError ? viewport.problem.problem : null);
     return able;
   }
 
-  private moment() {
+  #moment() {
     return {
       time: this.clock.time,
       camera: this.source.camera,
-      look: this.look,
+      look: this.#look,
       overrides: this.source.overrides,
     };
   }
 
-  private move(move: (camera: Camera) => Camera): void {
+  #move(move: (camera: Camera) => Camera): void {
     const { camera } = this.source;
-    const moved = move(this.camera);
-    if (isMoving(camera)) this.lookAround(lookBetween(cameraAt(camera, this.clock.time), moved));
+    const moved = move(this.#camera);
+    if (isMoving(camera)) this.#lookAround(lookBetween(cameraAt(camera, this.clock.time), moved));
     else this.source.steer(moved);
   }
 
-  private lookAround(look: Look | undefined): void {
-    this.wake(look !== this.look);
-    this.look = look;
+  #lookAround(look: Look | undefined): void {
+    this.#wake(look !== this.#look);
+    this.#look = look;
   }
 
-  private actions(): Actions {
+  #actions(): Actions {
     const { clock, source, reports } = this;
     const change = (playback: Partial<Playback>) => {
       this.setPlayback(playback);
@@ -222,25 +227,25 @@ export class Viewer {
       step: (steps) => change({ playing: false, time: clock.stepped(steps) }),
       scrub: (time) => change({ playing: false, time }),
       setSpeed: (speed) => change({ speed }),
-      move: (move) => this.move(move),
+      move: (move) => this.#move(move),
       click: (x, y) => {
         const { width, height } = source.list.parts.canvas;
         if (!clock.playing) reports.click?.({ x: x * width, y: y * height, time: clock.time });
       },
       fit: () => {
-        this.lookAround(undefined);
-        this.fitted = true;
+        this.#lookAround(undefined);
+        this.#fitted = true;
         source.fit();
       },
       reset: () => {
-        this.lookAround(undefined);
-        if (this.fitted || !isMoving(source.camera)) source.reset();
-        this.fitted = false;
+        this.#lookAround(undefined);
+        if (this.#fitted || !isMoving(source.camera)) source.reset();
+        this.#fitted = false;
       },
       download: () => {
         const { width, height } = source.list.parts.canvas;
         try {
-          downloadPicture(source.list, { ...this.moment(), width, height });
+          downloadPicture(source.list, { ...this.#moment(), width, height });
         } catch (error) {
           this.showFailure(messageOf(error));
         }

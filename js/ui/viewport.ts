@@ -3,6 +3,7 @@ import { finish, onContextLost, sharedGpu } from "../gl/context";
 import { ShaderError } from "../gl/program";
 import type { FrameParams } from "../player/frame_params";
 import { Player } from "../player/player";
+import { missingAt } from "../player/streams";
 import { element } from "./dom";
 import { DRAFT_MS, Drafting, type Moment } from "./drafting";
 import { forgetLastFrame } from "./render_loop";
@@ -29,30 +30,32 @@ export class Viewport {
   problem: unknown = null;
   /** The share done of the caches that the next picture waits for, or null if it waits for none. */
   progress: number | null = null;
+  /** Whether the next picture waits for the images of a stream. */
+  isBuffering = false;
   isDraft = false;
   private readonly drafting = new Drafting();
-  private rehearsed = false;
-  private untimed = 0;
+  #rehearsed = false;
+  #untimed = 0;
   private player: Player | null = null;
-  private refused: DrawList | null = null;
+  #refused: DrawList | null = null;
   /** The latest list. Once drawing or counting it has lost the context, that is not tried again. */
-  private list: DrawList | null = null;
-  private tooHeavy = false;
-  private countable = true;
+  #list: DrawList | null = null;
+  #tooHeavy = false;
+  #countable = true;
   private frame: FrameParams | null = null;
   /** Null until it is observed or measured. */
-  private inViewport: boolean | null = null;
-  private cssWidth = 0;
+  #inViewport: boolean | null = null;
+  #cssWidth = 0;
 
   /** `invalidate` is called when the picture is out of date, or when `visible` may have changed. */
   constructor(invalidate: (stale: boolean) => void, signal: AbortSignal) {
     const resizes = new ResizeObserver(([{ contentRect }]) => {
-      const resized = this.cssWidth !== contentRect.width;
-      this.cssWidth = contentRect.width;
+      const resized = this.#cssWidth !== contentRect.width;
+      this.#cssWidth = contentRect.width;
       invalidate(resized);
     });
     const crossings = new IntersectionObserver((entries) => {
-      this.inViewport = entries[entries.length - 1].isIntersecting;
+      this.#inViewport = entries[entries.length - 1].isIntersecting;
       invalidate(false);
     });
     resizes.observe(this.canvas);
@@ -94,12 +97,12 @@ export class Viewport {
   get visible(): boolean {
     // The observers first report after a frame, and the first picture should be in it.
     // In an iframe only they can tell whether the iframe itself is in sight.
-    if (this.inViewport === null && window === parent) {
+    if (this.#inViewport === null && window === parent) {
       const { top, bottom, width } = this.canvas.getBoundingClientRect();
-      this.inViewport = bottom > 0 && top < innerHeight;
-      this.cssWidth ||= width;
+      this.#inViewport = bottom > 0 && top < innerHeight;
+      this.#cssWidth ||= width;
     }
-    return this.inViewport === true && this.cssWidth > 0 && !document.hidden;
+    return this.#inViewport === true && this.#cssWidth > 0 && !document.hidden;
   }
 
   /** Whether a draft is on show, and the drag that caused it has come to rest. */
@@ -113,18 +116,23 @@ export class Viewport {
 
   /** Draw `list`, or the last good one if it is at fault. False if nothing can be drawn. See `progress` too. */
   draw(list: DrawList, moment: Moment): boolean {
-    if (list !== this.list) {
-      [this.list, this.countable, this.tooHeavy] = [list, true, false];
-      [this.untimed, this.rehearsed] = [0, false];
+    if (list !== this.#list) {
+      [this.#list, this.#countable, this.#tooHeavy] = [list, true, false];
+      [this.#untimed, this.#rehearsed] = [0, false];
     }
     this.progress = null;
-    if (this.tooHeavy) return false;
+    if (this.#tooHeavy) return false;
+    this.isBuffering = missingAt(list, moment.time).length > 0;
+    if (this.isBuffering) {
+      [this.progress, this.frame] = [0, null];
+      return true;
+    }
     const before = this.player;
-    const drawn = this.present(list, moment);
+    const drawn = this.#present(list, moment);
     // The first picture after a loss is waited for. If it loses the new context too, the effect is the cause.
     // A context that the browser takes back, as when many iframes want one, is lost between pictures.
     if (!before || !this.player || this.player === before || finish(this.player.gpu.gl)) return drawn;
-    this.tooHeavy = true;
+    this.#tooHeavy = true;
     this.problem = new Error(TOO_HEAVY);
     return false;
   }
@@ -137,8 +145,8 @@ export class Viewport {
   /** Draw a draft unseen, if the picture on show was slow, so that a drag does not begin by compiling. */
   rehearse(): void {
     const { player, frame } = this;
-    if (!player || !frame || this.rehearsed) return;
-    this.rehearsed = true;
+    if (!player || !frame || this.#rehearsed) return;
+    this.#rehearsed = true;
     const draft = this.drafting.draft(frame, player.sprites);
     try {
       if (draft) player.read(draft);
@@ -150,12 +158,12 @@ export class Viewport {
   /** The live sprites in the picture on show, or null if they cannot be counted. */
   count(): number | null {
     const { player, frame } = this;
-    if (!frame || !player || !this.countable || !finish(player.gpu.gl)) return null;
+    if (!frame || !player || !this.#countable || !finish(player.gpu.gl)) return null;
     try {
       const alive = player.liveCount(frame);
       // Counting draws too, and must not lose one context after another.
-      this.countable = finish(player.gpu.gl);
-      return this.countable ? alive : null;
+      this.#countable = finish(player.gpu.gl);
+      return this.#countable ? alive : null;
     } catch (error) {
       // Counting takes one more attribute than drawing, and the driver may have none to spare.
       if (error instanceof ShaderError) return null;
@@ -163,12 +171,12 @@ export class Viewport {
     }
   }
 
-  private present(list: DrawList, moment: Moment): boolean {
+  #present(list: DrawList, moment: Moment): boolean {
     try {
-      const player = this.livePlayer();
-      if (list !== this.refused) this.load(player, list);
-      const frame = { ...moment, ...this.deviceSize(list.parts.canvas, player.gpu.maxSide) };
-      if (player.loaded) this.paint(player, frame, this.drafting.isDragging(list, moment));
+      const player = this.#livePlayer();
+      if (list !== this.#refused) this.#load(player, list);
+      const frame = { ...moment, ...this.#deviceSize(list.parts.canvas, player.gpu.maxSide) };
+      if (player.loaded) this.#paint(player, frame, this.drafting.isDragging(list, moment));
       return player.loaded;
     } catch (error) {
       this.problem = error;
@@ -177,7 +185,7 @@ export class Viewport {
   }
 
   /** Draw `frame`, or a draft of it, unless its caches take too long. */
-  private paint(player: Player, frame: FrameParams, dragging: boolean): void {
+  #paint(player: Player, frame: FrameParams, dragging: boolean): void {
     const { drafting } = this;
     let draft = dragging ? drafting.draft(frame, player.sprites) : null;
     let done = player.prepare(draft ?? frame, dragging ? DRAFT_MS : SLICE_MS);
@@ -196,34 +204,34 @@ export class Viewport {
     this.isDraft = draft !== null;
     if (!draft) this.frame = frame;
     // The first two are timed, because the first may have been slow only to compile.
-    if (!dragging && this.untimed++ % TIMED_EVERY > 1) return;
+    if (!dragging && this.#untimed++ % TIMED_EVERY > 1) return;
     finish(player.gpu.gl);
     if (draft) drafting.onDraft(performance.now() - started);
     else drafting.onPicture(performance.now() - started, player.sprites);
   }
 
-  private livePlayer(): Player {
+  #livePlayer(): Player {
     const gpu = sharedGpu();
     if (!gpu) throw new Error(NO_WEBGL);
     if (this.player?.gpu !== gpu) {
       this.player = new Player(gpu);
-      this.refused = null;
+      this.#refused = null;
     }
     return this.player;
   }
 
-  private load(player: Player, list: DrawList): void {
-    this.problem = this.refused = null;
+  #load(player: Player, list: DrawList): void {
+    this.problem = this.#refused = null;
     try {
       player.load(list);
     } catch (error) {
       // Nothing links in a lost context, and the shader is not to blame.
-      if (!player.gpu.gl.isContextLost()) [this.problem, this.refused] = [error, list];
+      if (!player.gpu.gl.isContextLost()) [this.problem, this.#refused] = [error, list];
     }
   }
 
-  private deviceSize({ width, height }: Canvas, maxSide: number): { width: number; height: number } {
-    const scale = Math.min((this.cssWidth * devicePixelRatio) / width, maxSide / Math.max(width, height));
+  #deviceSize({ width, height }: Canvas, maxSide: number): { width: number; height: number } {
+    const scale = Math.min((this.#cssWidth * devicePixelRatio) / width, maxSide / Math.max(width, height));
     return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
   }
 }

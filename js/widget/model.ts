@@ -38,6 +38,7 @@ export interface State extends Playback {
   [control: `followed:${string}`]: unknown;
 }
 
+type Listener = (content: never, buffers: DataView<ArrayBuffer>[]) => void;
 type Signal = Record<"connect" | "disconnect", (slot: () => void) => void>;
 
 /** The part of anywidget's model interface that the view uses. */
@@ -46,8 +47,8 @@ export interface Model<S = State> {
   set<Key extends keyof S>(key: Key, value: S[Key]): void;
   save_changes(): void;
   send(content: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
-  on(event: string, callback: (content: never) => void): void;
-  off(event: string, callback: (content: never) => void): void;
+  on(event: string, callback: Listener): void;
+  off(event: string, callback: Listener): void;
   /** Set by ipywidgets while it applies a change from the kernel. */
   _state_lock?: unknown;
   widget_manager?: {
@@ -57,12 +58,7 @@ export interface Model<S = State> {
   };
 }
 
-export function listen<S>(
-  model: Model<S>,
-  event: string,
-  callback: (content: never) => void,
-  signal: AbortSignal,
-): void {
+export function listen<S>(model: Model<S>, event: string, callback: Listener, signal: AbortSignal): void {
   if (signal.aborted) return;
   model.on(event, callback);
   signal.addEventListener("abort", () => model.off(event, callback));

@@ -5,51 +5,58 @@ import { readList } from "./drawlist_sync";
 import { Links } from "./links";
 import { listen, type Model, save, send, uniqueId } from "./model";
 import { PanelLink } from "./panel_link";
+import { Prefetcher } from "./prefetch";
 
 const WRITE_BACK_MS = 60;
 
 /** The kernel's draw list, with whatever the user has done that the kernel has not yet confirmed. */
 export class KernelSource implements Source {
   list: DrawList;
-  private readonly links: Links;
-  private readonly panel: PanelLink;
-  private steering: { id: string; camera: Camera } | null = null;
-  private writeBack: number | undefined;
+  readonly #prefetcher: Prefetcher;
+  readonly #links: Links;
+  readonly #panel: PanelLink;
+  #steering: { id: string; camera: Camera } | null = null;
+  #writeBack: number | undefined;
 
   constructor(
     private readonly model: Model,
     private readonly onChange: () => void,
     signal: AbortSignal,
   ) {
-    this.list = readList(model);
-    this.links = new Links(model, onChange, signal);
+    this.#prefetcher = new Prefetcher(model, signal);
+    this.list = this.#prefetcher.supplied(readList(model));
+    this.#links = new Links(model, onChange, signal);
     // Some hosts announce each key of a message as they set it, so wait for the rest.
-    const onRevision = () => queueMicrotask(() => signal.aborted || this.follow());
+    const onRevision = () => queueMicrotask(() => signal.aborted || this.#follow());
     listen(model, "change:_revision", onRevision, signal);
-    this.panel = new PanelLink(model, onChange, onRevision, signal);
-    signal.addEventListener("abort", () => this.sendSteering());
+    this.#panel = new PanelLink(model, onChange, onRevision, signal);
+    signal.addEventListener("abort", () => this.#sendSteering());
   }
 
   get camera(): Camera {
-    return this.steering?.camera ?? this.list.parts.camera;
+    return this.#steering?.camera ?? this.list.parts.camera;
   }
 
   get overrides(): Override[] {
-    return [...this.links.overrides(), ...this.panel.overrides()];
+    return [...this.#links.overrides(), ...this.#panel.overrides()];
   }
 
   steer(camera: Camera): void {
-    this.steering = { id: uniqueId(), camera };
-    this.writeBack ??= setTimeout(() => this.sendSteering(), WRITE_BACK_MS);
+    this.#steering = { id: uniqueId(), camera };
+    this.#writeBack ??= setTimeout(() => this.#sendSteering(), WRITE_BACK_MS);
     this.onChange();
   }
 
   show(camera: Camera): void {
-    this.panel.show(camera);
+    this.#panel.show(camera);
+  }
+
+  fetch(time: number, speed: number): string {
+    return this.#prefetcher.follow(this.list, time, speed);
   }
 
   fit(): void {
-    this.sendSteering();
+    this.#sendSteering();
     send(this.model, { kind: "fit" });
   }
 
@@ -57,19 +64,19 @@ export class KernelSource implements Source {
     this.steer(this.model.get("_home"));
   }
 
-  private sendSteering(): void {
-    if (this.writeBack === undefined) return;
-    clearTimeout(this.writeBack);
-    this.writeBack = undefined;
-    save(this.model, { _steering: this.steering });
+  #sendSteering(): void {
+    if (this.#writeBack === undefined) return;
+    clearTimeout(this.#writeBack);
+    this.#writeBack = undefined;
+    save(this.model, { _steering: this.#steering });
   }
 
-  private follow(): void {
-    this.list = readList(this.model);
+  #follow(): void {
+    this.list = this.#prefetcher.supplied(readList(this.model));
     // Until the kernel has seen the latest move, its camera is an older one, and would jump back.
     const confirmed = this.model.get("_steered") === this.model.get("_steering")?.id;
-    if (confirmed && this.writeBack === undefined) this.steering = null;
-    this.panel.settle();
+    if (confirmed && this.#writeBack === undefined) this.#steering = null;
+    this.#panel.settle();
     this.onChange();
   }
 }

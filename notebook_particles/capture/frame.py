@@ -12,6 +12,7 @@ from ..model.properties.arrays import Array
 from ..model.scene import Scene
 from . import png
 from .atomic_write import PathLike, as_path, write_files
+from .embedding import cut_to_moment
 from .snapshot import Snapshot, snapshot
 
 
@@ -73,7 +74,7 @@ class Frame:
 
     def to_png(self, *, effect: bool = True) -> bytes:
         """What `save` writes or, with ``effect=False``, the same without the effect."""
-        document = dumps(self._snapshot.as_scene().thaw()) if effect else b""
+        document = dumps(cut_to_moment(self._snapshot.as_scene().thaw(), self.time)) if effect else b""
         return png.encode(self.pixels, png.notes(self), document)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:

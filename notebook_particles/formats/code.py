@@ -26,6 +26,7 @@ from ..model.properties.numeric import NumericProperty
 from ..model.scene import Scene
 from ..model.values.base import NumericValue
 from ..model.values.distributions import Uniform
+from ..model.values.frames import FrameArray
 from ..model.values.keyframes import Keyframes
 from .document.registry import kind_of
 
@@ -100,6 +101,7 @@ class _Script:
         self._data: list[str] = []
         self._statements: list[str] = []
         self._variables: dict[object, str] = {}
+        self._whole: dict[FrameArray, Array] = {}  # Kept alive, because arrays are known by their IDs.
         self._taken = {"effect", "nbp", "np", "base64", "zlib", "display"}
 
     def write(self, scene: Scene) -> str:
@@ -178,6 +180,8 @@ class _Script:
             ]
             ease = [f'ease="{value.ease}"'] * (value.ease != "linear")
             return _Brackets("nbp.Keyframes(", [_Brackets("{", keys, "}"), *ease], ")")
+        if isinstance(value, FrameArray):
+            return self._array(self._whole.setdefault(value, value.whole()), stem, None)
         if isinstance(value, HasProperties):
             return self._call(value, stem, numeric)
         if isinstance(value, Color):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from ..drawlist import MAX_SIDE, DrawList
+from . import streams
 from .context import run_each
 
 if TYPE_CHECKING:
@@ -34,4 +35,4 @@ def render(drawlist: DrawList, times: Iterable[float], scale: float) -> Iterator
     """A picture for each time. The next is drawn while the caller uses this one."""
     canvas = drawlist.parts["canvas"]
     size = scaled_size(canvas["width"], canvas["height"], scale)
-    return run_each(_render, ((drawlist, t, size) for t in times))
+    return run_each(_render, ((streams.at(drawlist, t), t, size) for t in times))

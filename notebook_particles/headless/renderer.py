@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ..drawlist import CameraPart, Draw, DrawList, Pass, Probe, Sampler, Schedule
 from ..drawlist import Program as Shaders
 from ..glsl.syntax import MAIN, as_function
-from . import matrices, schedule
+from . import matrices, schedule, streams
 from .batching import Batcher
 from .caches import WHOLE, Caches, cache_samplers
 from .programs import NO_FRAGMENTS, Program, vertex_array
@@ -90,6 +90,7 @@ class Renderer:
 
     def render(self, drawlist: DrawList, t: float, size: tuple[int, int]) -> tuple[NDArray[Any], str]:
         """The picture, top row first with straight alpha, and the name of the renderer."""
+        drawlist = streams.at(drawlist, t)
         with self._job(t):
             self._prepare(drawlist, (name for step in drawlist.parts["passes"] for name in step["draws"]), t)
             targets: dict[str, Target] = {}
@@ -113,6 +114,13 @@ class Renderer:
 
         `origins` has the ``u_time_origin`` of each time, and is zeros by default.
         """
+        if streams.is_streamed(
+            drawlist, name
+        ):  # Each time is a job of its own, so that its images are released.
+            each = (
+                self.feedback(streams.at(drawlist, t, [name]), name, [t], epilogue, outputs) for t in times
+            )
+            return np.concatenate(list(each))
         with self._job(0):
             draw: Draw = drawlist.parts[f"draw:{name}"]
             program = self._probe(drawlist, draw, epilogue, list(outputs))
@@ -154,6 +162,7 @@ class Renderer:
         size: tuple[int, int],
     ) -> list[tuple[list[Call], int, NDArray[Any]]]:
         """For each group of a pass's draws: its calls, its fragments that pass the depth test, and where they fall."""
+        drawlist = streams.at(drawlist, t)
         with self._job(t):
             self._prepare(drawlist, (name for group in groups for name in group), t)
             planned = self.plan(drawlist, drawn, t, size)

@@ -7,9 +7,12 @@ deleted, so blobs go in numbered slots, which are emptied and reused. js/widget/
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
-from ..drawlist import DrawList
+from ..drawlist import Blob, DrawList
+from ..headless import streams
 
 UNIFORMS_IN_A_PIECE = 12
 
@@ -54,3 +57,33 @@ class DrawListSync:
             name = f"blob:{slot}"
             state[name] = self.state[name] if key in kept else {"key": key, "data": drawlist.blobs[key].data}
         return state
+
+
+class Streamer:
+    """The few images of streams that travel with the list. js/widget/prefetch.ts asks for the rest."""
+
+    def __init__(self) -> None:
+        self._included: dict[tuple[str, int], Blob] = {}
+
+    def with_moments(self, drawlist: DrawList, times: Iterable[float]) -> DrawList:
+        """The list with the images for these times, so that their pictures need no round trip."""
+        feeds, before, self._included = streams.feeds(drawlist), self._included, {}
+        for feed, number in sorted({image for t in times for image in streams.needed(drawlist, t)}):
+            with suppress(ValueError):  # The browser asks for it, and is told why.
+                self._included[feed, number] = before.get((feed, number)) or feeds[feed].image(number)
+        return DrawList(drawlist.parts, drawlist.blobs | {blob.key: blob for blob in self._included.values()})
+
+
+def answer(drawlist: DrawList, request: Mapping[str, Any]) -> tuple[dict[str, Any], list[memoryview]]:
+    """The message and buffers that answer a request for images. Those of a replaced feed are left out."""
+    feeds, images, failures = streams.feeds(drawlist), {}, {}
+    for name in request["images"]:
+        feed, _, number = name.partition("/")
+        try:
+            if feed in feeds:
+                images[name] = feeds[feed].image(int(number)).data
+        except ValueError as error:
+            failures[name] = str(error)
+    return {"request": request["request"], "images": list(images), "failures": failures}, list(
+        images.values()
+    )

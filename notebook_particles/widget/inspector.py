@@ -13,6 +13,7 @@ from ..inspection.picking import on_screen, pick
 from ..inspection.state import read_launch_values, sample, unpacked
 from ..inspection.systems import particle_systems
 from ..inspection.trajectory import select_rows
+from ..model.layers.recording import Recording
 
 if TYPE_CHECKING:
     from .view import View
@@ -90,7 +91,7 @@ class Inspector:
                 place = system.node.emitter.name or system.node.title(root.name or f"layer {layer}")
                 sections = [
                     f"Particle {first + row:,}, {place}",
-                    _section("At launch", launch),
+                    *[_section("At launch", launch)] * (not isinstance(root, Recording)),
                     _section(
                         f"At t = {self._time:.4g} s",
                         {n: state[n][0] for n in ("age", "position", "velocity", "size", "alpha")},

@@ -8,6 +8,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
+from ..capture.embedding import with_all_images
 from ..compile import compile_scene
 from ..inspection.fit_camera import fit_camera
 from ..model.properties.node import SCENE_LOCK, Node
@@ -63,7 +64,7 @@ def standalone_html(
     """
     title = None if title is None else str(title)
     with SCENE_LOCK:
-        drawlist, fitted = compile_scene(effect), _fitted_camera(effect)
+        drawlist, fitted = with_all_images(compile_scene(effect)), _fitted_camera(effect)
         panel = _panel(effect) if sliders else None
     blobs = {key: base64.b64encode(blob.data).decode() for key, blob in drawlist.blobs.items()}
     data = {"parts": drawlist.parts, "blobs": blobs, "panel": panel, "fitted": fitted}

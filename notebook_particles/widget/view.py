@@ -11,6 +11,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from ..capture.embedding import streamed_bytes
 from ..capture.frame import Frame
 from ..capture.frames import SCALE
 from ..compile import compile_scene
@@ -18,11 +19,12 @@ from ..headless.render import scaled_size
 from ..inspection.fit_camera import fit_camera
 from ..model.properties.node import SCENE_LOCK, Node
 from ..model.scene import TIME, Scene
+from ..model.values.frames import EMBEDDED
 from . import camera_sync, kernel, lifecycle
-from .backup import backup
+from .backup import LARGEST, backup
 from .capturing import Capture
 from .display import WithStill
-from .drawlist_sync import DrawListSync
+from .drawlist_sync import DrawListSync, Streamer, answer
 from .inspector import Inspector
 from .links import Links
 from .page import inline_page
@@ -100,6 +102,7 @@ class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
         self._drawlist_sync = DrawListSync()
         self._home = camera_sync.Home(effect)
         self._links = Links(self._changed)
+        self._streamer, self._opening_time = Streamer(), TIME.convert(traits.get("time", 0.0), "View.time")
         self._steered = ""
         self._unsent: set[str] = set()
         self._pending: Capture | None = None
@@ -181,6 +184,8 @@ class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         if kernel.unattended():
+            if streamed_bytes(compile_scene(self.effect)) > EMBEDDED:  # The still stands alone.
+                return {"text/plain": repr(self)}, {}
             playback = {"time": self.time, "playing": self.playing, "speed": self.speed}
             return inline_page(self.effect, repr(self), playback=playback)
         lifecycle.release_with_cell(self._release)
@@ -253,7 +258,10 @@ class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
 
     def _update_drawlist(self) -> list[str]:
         extras = {"_home": self._home.camera, "_steered": self._steered, **self._links.state()}
-        return self._drawlist_sync.update(compile_scene(self.effect), extras)
+        times: list[Any] = [self._opening_time, *([self._pending.request["time"]] if self._pending else [])]
+        return self._drawlist_sync.update(
+            self._streamer.with_moments(compile_scene(self.effect), times), extras
+        )
 
     @traitlets.observe("clicked")
     def _on_click(self, change: Any) -> None:
@@ -287,9 +295,12 @@ class View(WithStill, lifecycle.LeftOpenAtExit, anywidget.AnyWidget):
                 self.set_trait("time", message["time"])
             case "capture" if pending := self._pending:
                 pending.receive(message, buffers)
+            case "images":
+                self.send(*answer(compile_scene(self.effect), message))
             case "ping":
                 self.send({"pong": True})
             case "backup":
-                self.send({"backup": backup(self.effect)})
+                is_small = streamed_bytes(compile_scene(self.effect)) <= LARGEST
+                self.send({"backup": backup(self.effect) if is_small else None})
             case "unseen":
                 self.close()

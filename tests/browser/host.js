@@ -46,8 +46,8 @@
       this.listeners = this.listeners.filter((it) => it.event !== event || it.callback !== callback);
     }
 
-    emit(event, content) {
-      for (const it of this.listeners) if (it.event === event) it.callback(content);
+    emit(event, ...content) {
+      for (const it of this.listeners) if (it.event === event) it.callback(...content);
     }
 
     assign(state) {
@@ -68,7 +68,7 @@
       model.assign(data.state);
       model._state_lock = null;
     }
-    if (data.method === "custom") model.emit("msg:custom", data.content);
+    if (data.method === "custom") model.emit("msg:custom", data.content, buffers.map(decode));
     if (data.method === "open" && model.get("_esm")) {
       const module = await import(
         URL.createObjectURL(new Blob([model.get("_esm")], { type: "text/javascript" }))

@@ -40,6 +40,7 @@ START = {
     "Path": {"points": [(0, 0), (1, 1)]},
     "PathFormula": {"source": "vec3(k * t)", "parameters": {"k": 1}},
     "Ribbon": {"segments": 8},
+    "Recording": {"positions": np.ones((2, 4, 3)), "texture": ["star", "disc"]},
     "ShaderEdit": {"vertex": VERTEX, "fragment": FRAGMENT},
     "SpriteSheet": {"image": RAMP, "rows": 2, "cols": 2},
     "Uniform": {"low": 0.2, "high": 0.4},
@@ -75,6 +76,7 @@ OTHER = {
     "particles": [1],
     "path": [(0, 0), (1, 1)],
     "points": [(0, 0), (2, 1)],
+    "positions": np.zeros((2, 4, 3)),
     "scale": 0.5,
     "shader": nbp.ShaderEdit(fragment=FRAGMENT),
     "source": "vec3(k)",
@@ -92,6 +94,8 @@ OTHER = {
     "vertices": 2 * np.eye(3),
     "weights": [1, 9],
 }
+
+OTHER_IN = {("Recording", "trail"): nbp.Ribbon(), ("Recording", "times"): [0, 1]}
 
 
 def other(name, declared, value):
@@ -136,7 +140,7 @@ def is_read(kind, name):
         start = {**start, "shader": shader, **{n: v for n, v in inputs.items() if n in kind.properties}}
     before = kind(**{**start, "force": None} if name == "flow" else start)  # A flow takes no collider.
     before = before.replace(texture=kind.defaults["texture"]) if name == "mesh" else before
-    changed = other(name, kind.properties[name], getattr(before, name))
+    changed = OTHER_IN.get((kind.__name__, name)) or other(name, kind.properties[name], getattr(before, name))
     after = before.replace(
         **{name: np.zeros((2, 2, 2)) if (kind, name) == (nbp.VectorField, "values") else changed}
     )

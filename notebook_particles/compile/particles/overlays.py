@@ -63,7 +63,7 @@ class CompiledOverlay:
         self.system, self.overlay = system, given.value
         overlay, node = self.overlay, system.node
         self.name = f"{system.name}.{type(overlay).__name__.lower()}{given.address[-1]}"
-        self._rows = tuple(row for row in overlay.rows(node.count) if row < node.count)
+        self.rows = tuple(row for row in overlay.rows(node.count) if row < node.count)
         builder = ShaderBuilder(node, ())
         self._resumes = reads(system.vertex, "states")
         switches = {"PATHS": isinstance(overlay, Paths), "STROBE": isinstance(overlay, Strobe)}
@@ -99,13 +99,13 @@ class CompiledOverlay:
     @functools.cached_property
     def _followed(self) -> AttributeBuffer:
         """The particle's row for each mark."""
-        rows, marks = self._rows, self._marks
+        rows, marks = self.rows, self._marks
         return row_numbers((rows, marks), lambda: np.repeat(rows, marks))
 
     @functools.cached_property
     def buffers(self) -> dict[str, AttributeBuffer]:
         followed = {name: selected(whole, self._followed) for name, whole in self.system.buffers.items()}
-        return {"a_overlay_mark": mark_numbers(len(self._rows), self._marks), **followed}
+        return {"a_overlay_mark": mark_numbers(len(self.rows), self._marks), **followed}
 
     def write(
         self, drawlist: DrawList, schedule: Schedule, shared: dict[str, Any], images: dict[str, Sampler]
@@ -134,7 +134,7 @@ class CompiledOverlay:
             vertex=drawlist.add_blob(Blob.of(self.vertex)),
             fragment=drawlist.add_blob(Blob.of(self.fragment)),
             attributes=attributes_of(drawlist, self.buffers),
-            ranges=[[0, len(self._rows) * self._marks]],
+            ranges=[[0, len(self.rows) * self._marks]],
             textures=images | inputs["textures"],
             uniforms=inputs["uniforms"],
             **(shared if is_strobe else {**shared, "blend": blend_factors("alpha")}),

@@ -42,7 +42,8 @@ class CompiledRibbon:
 
     def __init__(self, system: ParticleSystem, given: Entry, number: int) -> None:
         self.system, self.name = system, f"{system.name}.ribbon{number}"
-        self._ribbon = ribbon = given.value
+        ribbon = given.value
+        self.seconds: float = ribbon.seconds
         emitter = system.node.emitter
         self._blend = blend_factors("add" if emitter.blend == "add" else "alpha")
         self._surface = surface = Surface(ribbon.texture, emitter.filter)
@@ -115,7 +116,7 @@ class CompiledRibbon:
         return {"a_overlay_mark": mark_numbers(self.system.node.count, self._marks), **followed}
 
     def _schedule(self, particles: Schedule) -> Schedule:
-        system, seconds = self.system, self._ribbon.seconds
+        system, seconds = self.system, self.seconds
         timeline, repeats = system.ancestry[-1].node.emitter.timeline, particles["repeats"]
         rows = particles["live_range"] and live_range(timeline, system.node, system.launches, late=seconds)
         return Schedule(

@@ -67,10 +67,10 @@ class ParticleSystem:
         self.motion, self.color, self.looks = self.builders = [
             ShaderBuilder(node, (seed, self.name), LOOKS) for _ in range(3)
         ]
-        write_motion(self.motion, timeline.period)
+        self._write_motion(timeline)
         write_color(self.color)
         self.material = MeshMaterial(self.looks) if node.emitter.mesh else SpriteMaterial(node.emitter)
-        write_looks(self.looks, self.material.turns)
+        self._write_looks()
         self.generated = vertex = assemble(self._generations(self.builders), self.material)
         generated = {"vertex": vertex.text, "fragment": self.material.fragment}
         own = _own_attributes(ShaderBuilder(node, (seed, self.name)))
@@ -80,6 +80,12 @@ class ParticleSystem:
         )
         self.vertex, self.fragment = self.shaders.sources.values()
         self.buffers = self.shaders.buffers
+
+    def _write_motion(self, timeline: Timeline) -> None:
+        write_motion(self.motion, timeline.period)
+
+    def _write_looks(self) -> None:
+        write_looks(self.looks, self.material.turns)
 
     @functools.cached_property
     def mesh(self) -> MeshDraw | None:
@@ -188,7 +194,7 @@ class CompiledEmitter(CompiledLayer):
         by_path: dict[tuple[str, ...], ParticleSystem] = {}
         for node in self.timeline.nodes:
             parent = by_path[node.parent.trigger_path] if node.parent else None
-            by_path[node.trigger_path] = ParticleSystem(self.timeline, node, parent, seed, stream)
+            by_path[node.trigger_path] = self._system(self.timeline, node, parent, seed, stream)
         self.systems = list(by_path.values())
         self.solid = any(node.emitter.depth_write or node.emitter.mesh for node in self.timeline.nodes)
         self.compiled_overlays: list[CompiledOverlay] = [
@@ -196,6 +202,9 @@ class CompiledEmitter(CompiledLayer):
         ]
         self._meshes = [system.mesh for system in self.systems if system.mesh]
         self._ribbons = [ribbon for system in self.systems for ribbon in system.ribbons]
+
+    def _system(self, *place: Any) -> ParticleSystem:
+        return ParticleSystem(*place)
 
     @property
     def editable(self) -> dict[str, ShaderOverride]:
@@ -224,8 +233,8 @@ class CompiledEmitter(CompiledLayer):
         ]
         return buffers | {each.name: each.buffers for each in others}
 
-    def reach(self, directions: Array) -> None:
-        """It has nothing to frame but its `systems`."""
+    def reach(self, directions: Array) -> Array | None:
+        return None  # It has nothing to frame but its `systems`.
 
     def uniform_groups(self, title: str) -> list[UniformGroup]:
         return [

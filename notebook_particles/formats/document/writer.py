@@ -15,6 +15,7 @@ from ...model.properties.arrays import Array
 from ...model.properties.base import HasProperties
 from ...model.properties.node import SCENE_LOCK
 from ...model.scene import Scene
+from ...model.values.frames import FrameArray
 from .layout import laid_out
 from .registry import FORMAT, IMAGE_BYTES, QUOTED, TAG, VERSION, kind_of
 
@@ -50,6 +51,8 @@ def _plain(value: Any, pictures: dict[str, ImageData]) -> Any:
         )
     if value is None or isinstance(value, int | float):
         return value
+    if isinstance(value, FrameArray):
+        return _array(value.whole())
     if isinstance(value, HasProperties):
         return {TAG: kind_of(value).__name__, **_properties(value, pictures)}
     if isinstance(value, Color):

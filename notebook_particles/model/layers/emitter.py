@@ -24,6 +24,7 @@ from ..properties.simple import CustomProperty, Flag, Option, instance, one_or_s
 from ..shader_edit import shader_property
 from ..shader_inputs import Attributes, uniforms_property
 from ..values.bounds import scalar_bounds
+from ..values.frames import shape_of
 from ..values.keyframes import Keyframes
 from ..values.shapes import Velocity
 from . import initializers
@@ -343,6 +344,14 @@ class Emitter(Layer):
         # Keys are on the effect's clock, which a loop would not follow.
         plays_once = isinstance(rate, Keyframes) and not isinstance(self.rate, Keyframes)
         return {**({"loop": False} if plays_once else {}), **changes, "count": count}
+
+    def _convert(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        if len(shape := shape_of(given.get("position"))) == 3:
+            raise ValueError(
+                f"Emitter.position needs one vector for each particle, got shape {shape}. To play positions of "
+                "shape (frames, particles, 3), write Recording(positions, fps=30)."
+            )
+        return super()._convert(given)
 
     def _complete(self, changes: dict[str, Any]) -> dict[str, Any]:
         changes = self._follow_rate(changes)
