@@ -25,6 +25,7 @@ from .state import STATUS, keys_of, origins_of, sample
 from .systems import Systems, particle_systems
 
 _BORDER = 1.06
+_SMALLEST = 1e-15  # Of a thing that a camera can frame.
 
 
 def _parabola_extremes(system: ParticleSystem, normals: Array) -> Iterator[Array]:
@@ -75,6 +76,11 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
     return farthest
 
 
+def _is_point(size: float, place: Array) -> bool:
+    """Whether a thing has no size to fit, beyond what rounding its `place` gives it."""
+    return size < max(1e-6 * float(np.abs(place).max()), _SMALLEST)
+
+
 def fit_camera(scene: Scene) -> None:
     """Move the scene's camera, keeping its direction, so that everything is in view at all times."""
     scene.camera.update(**_camera_changes(scene))
@@ -88,7 +94,7 @@ def _moving_changes(camera: Camera, reach: Callable[[Array], Array], room: float
         return {}
     centre = (reached[:3] - reached[3:6]) / 2
     radius = 1.05 * float((reached[6:] - directions @ centre).max())  # It may bulge between the directions.
-    if radius < 1e-6 * max(1.0, float(np.abs(centre).max())):  # A single point has no size to fit.
+    if _is_point(radius, centre):
         return {"target": centre, "eye": _eye(camera, centre, 1.0)}
     times = key_times(camera) or [0.0]
     moments = np.union1d(times, np.linspace(times[0], times[-1], 200))
@@ -139,7 +145,7 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
         return {}
     high, low = reach[4:7], -reach[7:]
     size = float(np.linalg.norm(high - low))
-    if size < 1e-6 * max(1.0, float(np.abs(high).max())):  # A single point has no size to fit.
+    if _is_point(size, high):
         size = float(np.linalg.norm(np.subtract(camera.eye, camera.target)))
     centre = np.append((reach[0:4:2] - reach[1:4:2]) / 2, (high[2] + low[2]) / 2)
     spans = reach[0:4:2] + reach[1:4:2]

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notebook_particles import Camera, Cone, Cube, Effect, Emitter, Ribbon
+from notebook_particles import Axes, Camera, Cone, Cube, Effect, Emitter, Ribbon, Sphere
 from tests.canvas import box, one, red
 
 vectors = st.tuples(*[st.floats(-30, 30).map(lambda x: x if abs(x) >= 1e-37 else 0.0)] * 3)
@@ -53,3 +53,28 @@ def test_meshes_and_ribbons_are_framed_whole(looks):
     effect.fit_camera()
     left, top, right, bottom = box(red(effect, 1))
     assert min(left, top) > 0 and right < 640 and bottom < 480
+
+
+@pytest.mark.parametrize("camera", [Camera(), Camera.orthographic(2), Camera(spin=10)])
+@pytest.mark.parametrize("unit", [1e-9, 1.5e11])
+def test_nanometres_and_astronomical_units_are_framed_alike(unit, camera):
+    def picture(unit):
+        ball = Emitter(
+            count=30, position=Sphere(unit), velocity=(unit, 0), drag=1, size=unit / 4, size_unit="world"
+        )
+        effect = Effect(
+            ball, Axes(high=(unit, unit), step=unit, labels=False), width=120, height=90, camera=camera.copy()
+        )
+        effect.fit_camera()
+        return red(effect)
+
+    assert np.abs(picture(unit) - picture(1)).max() <= 2
+
+
+def test_an_effect_with_no_camera_frames_a_layer_that_asks_for_it():
+    class Framed(Emitter):
+        frames_itself = True
+
+    layer = Framed(position=[(90, 0), (110, 0)], launch_time=0)
+    assert Effect(layer).camera.target == pytest.approx((100, 0, 0))
+    assert Effect(layer, camera=Camera()).copy().camera.target == (0, 0, 0)

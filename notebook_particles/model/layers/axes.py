@@ -12,6 +12,8 @@ from ..properties.simple import Flag
 from .base import Layer
 from .overlays import MOST_MARKS, line_width
 
+_SMALLEST = 1e-15
+
 
 class Ruler(Layer):
     """Lines that measure the box between two corners."""
@@ -33,7 +35,7 @@ class Ruler(Layer):
         "The distance between marks. A round number if not given.",
         unit="units",
         soft_range=(0.05, 1),
-        min=1e-6,
+        min=_SMALLEST,
     )
 
     @property
@@ -56,7 +58,7 @@ class Ruler(Layer):
 
     def _check(self) -> None:
         title, (low, high) = type(self).__name__, self.corners
-        if (low > high).any() or (high - low).max() < 1e-6:
+        if (low > high).any() or (high - low).max() < _SMALLEST:
             raise ValueError(f"{title}.high must lie beyond low, {tuple(low.tolist())}; got {self.high}.")
         if (marks := (high - low).max() / self.spacing) > MOST_MARKS:
             raise ValueError(f"{title}.step makes {marks:,.0f} marks, and the limit is {MOST_MARKS:,}.")
