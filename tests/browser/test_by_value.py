@@ -4,6 +4,7 @@ import numpy as np
 
 from notebook_particles import ByValue, ColorBar, Effect, Emitter, Sphere
 
+from .chromium import wait_until
 from .panel import enter, turn_to
 from .pictures import agree
 from .test_page import export, shown  # noqa: F401
@@ -26,5 +27,6 @@ def test_with_no_kernel_the_limits_move_the_colours_and_the_bars_numbers(export)
     turn_to(page, "Looks")
     enter(page, "color low", "0.1")
     enter(page, "color high", "0.24")
-    assert agree(shown(page), cloud(ByValue("speed", "viridis", (0.1, 0.24))).render(1))
+    tuned = cloud(ByValue("speed", "viridis", (0.1, 0.24))).render(1)
+    wait_until(lambda: agree(shown(page), tuned))  # A draft may come first.
     assert not agree(shown(page), cloud(ByValue("speed", "viridis")).render(1))
