@@ -9,17 +9,19 @@ from ..drawlist import DrawList, Pass
 from ..model.properties.node import SCENE_LOCK
 from ..model.scene import Scene
 from .layers.base import CompiledLayer, Screen, compile_layer
+from .origin import scene_origin
 from .passes.debug import debug_passes
 from .passes.depth import depth_passes
 from .passes.post import finish
 from .shader.by_value import settle_limits
+from .shader.places import Origin, measured_from
 from .sorting import sort_pass
 
 
 @dataclass
 class _Cache:
-    # By revision, seed and stream.
-    layers: dict[tuple[int, int, int], CompiledLayer] = field(default_factory=dict)
+    # By revision, seed, stream and origin.
+    layers: dict[tuple[int, int, int, Origin], CompiledLayer] = field(default_factory=dict)
     # The layers behind the last list. They keep its buffers and atlases alive, so that the next list can reuse them.
     drawn: list[CompiledLayer] = field(default_factory=list)
     drawlist: DrawList = field(default_factory=DrawList)
@@ -33,14 +35,16 @@ def compiled_layers(scene: Scene) -> list[CompiledLayer]:
     """Each layer, compiled. It makes no per-particle buffers, and raises if a layer cannot be drawn."""
     with SCENE_LOCK:
         cache = _caches.setdefault(scene, _Cache())
+        origin = scene_origin(scene.layers)
         keys = [
-            (layer.revision, scene.seed, stream)
+            (layer.revision, scene.seed, stream, origin)
             for layer, stream in zip(scene.layers, scene.streams, strict=True)
         ]
-        cache.layers = {
-            key: cache.layers.get(key) or compile_layer(layer, *key[1:])
-            for key, layer in zip(keys, scene.layers, strict=True)
-        }
+        with measured_from(origin):
+            cache.layers = {
+                key: cache.layers.get(key) or compile_layer(layer, *key[1:3])
+                for key, layer in zip(keys, scene.layers, strict=True)
+            }
         return list(cache.layers.values())
 
 
@@ -69,6 +73,8 @@ def _assemble(scene: Scene, layers: list[CompiledLayer], debug: str | None) -> D
         "playback": scene.playback,
         "poster": scene.poster_time,
     }
+    if layers and any(layers[0].origin):
+        drawlist.parts["canvas"]["origin"] = list(layers[0].origin)
     screen = Screen(scene, settle_limits(drawlist, [system for layer in layers for system in layer.systems]))
     on_screen = [
         name for each in layers if each.layer.visible for name in each.write_screen(drawlist, screen)

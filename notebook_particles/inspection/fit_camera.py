@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..compile.layers.base import is_visible
+from ..compile.origin import scene_origin
 from ..compile.particles.system import ParticleSystem
 from ..compile.scene import compiled_layers
 from ..drawlist import DrawList
@@ -36,8 +37,9 @@ def _parabola_extremes(system: ParticleSystem, normals: Array) -> Iterator[Array
     )
     life = values["lifetime"]
     turn = np.clip(np.divide(-v, a, out=np.zeros_like(v), where=a < 0), 0, life)
+    origin = (normals @ system.motion.origin)[:, None] if any(system.motion.origin) else 0
     for age in (0, life, turn):
-        yield p + age * (v + 0.5 * a * age)
+        yield p + age * (v + 0.5 * a * age) + origin
 
 
 def _sampled_extremes(drawlist: DrawList, system: ParticleSystem, normals: Array) -> Iterator[Array]:
@@ -76,9 +78,11 @@ def _reach(scene: Scene, drawlist: DrawList, systems: Systems, normals: Array) -
     return farthest
 
 
-def _is_point(size: float, place: Array) -> bool:
+def _is_point(size: float, place: Array, origin: Array) -> bool:
     """Whether a thing has no size to fit, beyond what rounding its `place` gives it."""
-    return size < max(1e-6 * float(np.abs(place).max()), _SMALLEST)
+    return size < max(
+        1e-6 * float(np.abs(place - origin).max()), 1e-14 * float(np.abs(place).max()), _SMALLEST
+    )
 
 
 def fit_camera(scene: Scene) -> None:
@@ -86,7 +90,9 @@ def fit_camera(scene: Scene) -> None:
     scene.camera.update(**_camera_changes(scene))
 
 
-def _moving_changes(camera: Camera, reach: Callable[[Array], Array], room: float) -> dict[str, Any]:
+def _moving_changes(
+    camera: Camera, reach: Callable[[Array], Array], room: float, origin: Array
+) -> dict[str, Any]:
     """Aim at a ball that holds everything, and scale the camera's move so that the ball fits at its closest."""
     directions = unit(np.array([d for d in itertools.product(range(-2, 3), repeat=3) if any(d)], float))
     reached = reach(np.array([*np.eye(3), *-np.eye(3), *directions]))
@@ -94,7 +100,7 @@ def _moving_changes(camera: Camera, reach: Callable[[Array], Array], room: float
         return {}
     centre = (reached[:3] - reached[3:6]) / 2
     radius = 1.05 * float((reached[6:] - directions @ centre).max())  # It may bulge between the directions.
-    if _is_point(radius, centre):
+    if _is_point(radius, centre, origin):
         return {"target": centre, "eye": _eye(camera, centre, 1.0)}
     times = key_times(camera) or [0.0]
     moments = np.union1d(times, np.linspace(times[0], times[-1], 200))
@@ -128,7 +134,7 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
     drawlist, systems = particle_systems(scene, readable_only=True)
     systems = [(number, system) for number, system in systems if is_visible(system)]
     camera = scene.camera
-    axes = camera.axes
+    axes, origin = camera.axes, np.array(scene_origin(scene.layers))
     # The share of the picture's width and height that is left once sprites sized in pixels have their room.
     emitters = [system.node.emitter for _, system in systems]
     sprite = max((_width(e) for e in emitters if e.size_unit == "pixels"), default=0.0)
@@ -136,7 +142,9 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
     sizes = np.array([scene.width, scene.height])
     room = np.maximum(sizes - sprite - (2 * margin, 0), sizes / 2) / scene.height / _BORDER
     if camera.moves:
-        return _moving_changes(camera, lambda normals: _reach(scene, drawlist, systems, normals), room.min())
+        return _moving_changes(
+            camera, lambda normals: _reach(scene, drawlist, systems, normals), room.min(), origin
+        )
     slopes = room * math.tan(math.radians(camera.fov) / 2) * (camera.height is None)
     # The four sides of the view, each as a plane to be slid up against the paths; then the axes, both ways.
     sides = [sign * axes[i] + slopes[i] * axes[2] for i in (0, 1) for sign in (1, -1)]
@@ -145,7 +153,7 @@ def _camera_changes(scene: Scene) -> dict[str, Any]:
         return {}
     high, low = reach[4:7], -reach[7:]
     size = float(np.linalg.norm(high - low))
-    if _is_point(size, high):
+    if _is_point(size, high, axes @ origin):
         size = float(np.linalg.norm(np.subtract(camera.eye, camera.target)))
     centre = np.append((reach[0:4:2] - reach[1:4:2]) / 2, (high[2] + low[2]) / 2)
     spans = reach[0:4:2] + reach[1:4:2]

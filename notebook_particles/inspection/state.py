@@ -13,6 +13,7 @@ import numpy as np
 from ..compile.particles.caches import AGE_BEFORE, Caches
 from ..compile.particles.system import ParticleSystem
 from ..compile.shader.instrument import UNREADABLE, at_any_time
+from ..compile.shader.places import path_holds_place
 from ..drawlist import Blob, DrawList, Repeats
 from ..headless import schedule
 from ..headless.context import run
@@ -145,6 +146,8 @@ def sample(
     table = run(
         _feedback, drawlist, system.name, [times[i] for i in order], epilogue, origins[order].tolist()
     )
+    if any(system.motion.origin):  # In float64, which holds the true positions.
+        table = table + np.pad(system.motion.origin, (0, WIDTH - 3))
     return table if (np.diff(order) > 0).all() else table[np.argsort(order)]
 
 
@@ -232,8 +235,9 @@ def unpacked(table: Array) -> dict[str, Array]:
     """The shader's outputs by name. It blanks the rows that are not alive."""
     alive = table[..., STATUS] == 0
     table[~alive] *= np.array([np.nan] * 3 + [1] + [np.nan] * 3 + [0, 0, 1], np.float32)
+    position, table = table[..., :3], table.astype(np.float32, copy=False)
     return {
-        "position": table[..., :3],
+        "position": position,
         "velocity": table[..., 4:7],
         "age": table[..., AGE],
         "alpha": table[..., 8],
@@ -277,6 +281,14 @@ def read_launch_values(drawlist: DrawList, systems: Systems) -> dict[str, Array]
             table = run(_feedback, drawlist, system.name, [0.0], epilogue, [0.0])
             values["velocity"][first : first + count] = table[0, :, 4:7]
         first += count
+    if any(any(system.motion.origin) for _, system in systems):
+        origins = [
+            (0.0,) * 3 if each.parent or path_holds_place(each.node) else each.motion.origin
+            for _, each in systems
+        ]
+        values["position"] = values["position"] + np.repeat(
+            origins, [each.node.count for _, each in systems], axis=0
+        )
     return values
 
 

@@ -30,6 +30,7 @@ def _on_parabolas(system: ParticleSystem, of: str) -> Iterator[Array]:
     p, v, a = (values[name][:, axes].astype(float) for name in ("position", "velocity", "acceleration"))
     life, pull = values["lifetime"][:, None], np.square(a).sum(axis=1, keepdims=True)
     turn = np.clip(-(v * a).sum(axis=1, keepdims=True) / np.where(pull > 0, pull, 1), 0, life)
+    p += np.array(system.motion.origin)[axes]
     for age in (0, life, turn):
         yield np.linalg.norm(v + a * age, axis=1) if of == "speed" else p + age * (v + 0.5 * a * age)
 
@@ -47,14 +48,14 @@ def _sampled(drawlist: DrawList, system: ParticleSystem, of: str) -> Iterator[Ar
         )
 
 
-def _rounded(pieces: Iterator[Array]) -> tuple[float, float] | None:
+def _rounded(pieces: Iterator[Array], origin: float) -> tuple[float, float] | None:
     """Their range, widened to two or three digits, so that drivers agree and their noise gets no colours."""
     ends = [float(end) for piece in pieces if piece.size for end in (piece.min(), piece.max())]
     if not ends:
         return None
     low, high = min(ends), max(ends)
-    if high - low <= 1e-3 * abs(high):
-        return (float(f"{high:.3g}"),) * 2
+    if high - low <= 1e-3 * abs(high - origin):
+        return (origin + float(f"{high - origin:.3g}"),) * 2
     digits = -math.floor(math.log10((high - low) / 20))
     unit = 10.0**-digits
     return round(math.floor(low / unit + 0.1) * unit, digits), round(
@@ -68,14 +69,19 @@ def _emitter_range(system: ParticleSystem, of: str, drawlist: DrawList) -> tuple
         return 0.0, scalar_bounds(system.node.emitter.lifetime)[1]
     if not system.readable:
         return None
+    origin = 0.0 if of == "speed" else system.motion.origin["xyz".index(of)]
     draw = drawlist.parts[f"draw:{system.name}"]
     moving = [(each.motion.uniforms, each.shaders.uniforms) for each in system.ancestry]
     fields = [[blob.key for blob, *_ in each.motion.textures.values()] for each in system.ancestry]
-    key = repr((of, draw["vertex"], draw["attributes"], draw["ranges"], origins_of(system), moving, fields))
+    key = repr(
+        (of, origin, draw["vertex"], draw["attributes"], draw["ranges"], origins_of(system), moving, fields)
+    )
     if key not in _measured:
         is_plain = system.is_parabola and not keys_of(system)
         try:
-            found = _rounded(_on_parabolas(system, of) if is_plain else _sampled(drawlist, system, of))
+            found = _rounded(
+                _on_parabolas(system, of) if is_plain else _sampled(drawlist, system, of), origin
+            )
         except NoGLError as error:
             raise NoGLError(
                 f"ByValue({of!r}, ...) finds its limits by following the particles, which needs OpenGL in Python. "

@@ -30,3 +30,10 @@ def test_with_no_kernel_the_limits_move_the_colours_and_the_bars_numbers(export)
     tuned = cloud(ByValue("speed", "viridis", (0.1, 0.24))).render(1)
     wait_until(lambda: agree(shown(page), tuned))  # A draft may come first.
     assert not agree(shown(page), cloud(ByValue("speed", "viridis")).render(1))
+
+
+def test_both_players_draw_map_coordinates(assert_parity):
+    effect = cloud(ByValue("y", "viridis"))
+    effect.layers[0].position = (512_345.678, 5_400_000.123)
+    effect.fit_camera()
+    assert_parity(effect, 0.71)

@@ -48,7 +48,9 @@ def _axes(axes: Axes) -> Iterator[Line]:
         yield _line(_moved(origin, axis, low[axis]), tip, head=9)
         if axes.labels:
             yield from _text("xyz"[axis], tip, *((13, -2) if upright else (0, 13)), align=0.5)
-        every = math.ceil(len(marks) / (_MOST_NUMBERS + 1))
+        # Map coordinates are long, so fewer fit side by side.
+        is_long = not upright and np.abs(marks).max(initial=0) > 1e4 * axes.spacing
+        every = math.ceil(len(marks) / (_MOST_NUMBERS // (1 + is_long) + 1))
         for mark in marks:
             at = _moved(origin, axis, mark)
             crossing = len(drawn) > 1 and abs(mark - origin[axis]) < 1e-6 * axes.spacing
@@ -60,7 +62,7 @@ def _axes(axes: Axes) -> Iterator[Line]:
                 and not (crossing and axis != drawn[0])
             ):
                 place = (-6, -12, 1) if crossing else (-8, 0, 1) if upright else (0, -12, 0.5)
-                yield from _text(f"{mark + 0.0:.7g}", at, *place)
+                yield from _text(f"{mark + 0.0:.{7 if abs(mark) < 1e4 * axes.spacing else 14}g}", at, *place)
 
 
 def _grid(grid: Grid) -> Iterator[Line]:
@@ -78,6 +80,7 @@ class CompiledAxes(CompiledLayer):
         super().__init__(ruler, seed, stream)
         self._uniforms = {"u_color": list(ruler.color), "u_width": [ruler.width]}
         self._lines = np.reshape(list(_axes(ruler) if isinstance(ruler, Axes) else _grid(ruler)), (-1, 12))
+        self._lines[:, :6] -= self.origin * 2
 
     @property
     def programs(self) -> dict[str, tuple[str, str]]:

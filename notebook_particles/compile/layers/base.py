@@ -13,6 +13,7 @@ from ...model.properties.arrays import Array
 from ...model.properties.node import Node
 from ..shader.attributes import AttributeBuffer
 from ..shader.overrides import ShaderOverride
+from ..shader.places import current_origin
 from .debug_views import sprite_changes
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class CompiledLayer(ABC):
 
     def __init__(self, layer: Layer, seed: int, stream: int) -> None:
         self.layer = layer
+        self.origin = current_origin()  # The scene's, which its shaders measure every place from.
         self.name = str(stream)  # The ID of its main draw, and of its group of uniforms.
 
     @functools.cached_property

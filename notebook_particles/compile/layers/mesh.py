@@ -14,12 +14,16 @@ from ...model.layers.geometry import rotation_matrix
 from ...model.layers.mesh import Cube, MeshLayer
 from ...model.properties.arrays import Array
 from ...model.properties.numeric import NumericProperty
-from ...model.values.keyframes import Keyframes
+from ...model.values.bounds import bounds
+from ...model.values.keyframes import Keyframes, key_times
+from ...model.values.origins import origin_of_box
 from ...model.values.random import random_floats
 from ...shaders import source
 from ..shader.attributes import AttributeBuffer
 from ..shader.keyframes import Now, now
 from ..shader.overrides import ShaderOverride
+from ..shader.places import Origin, less
+from ..shader.values import measured
 from .base import CompiledLayer, add_draw, attributes_of, compile_layer
 from .debug_views import mesh_changes
 from .mesh_buffers import MeshBuffers
@@ -29,10 +33,20 @@ from .surface import Surface
 _AREAS = {"linear": "0.5 * x * x", "smooth": "x * x * x * (1.0 - 0.5 * x)", "step": "0.0"}
 
 
-def _values(layer: MeshLayer) -> dict[str, Now]:
+def _centre(mesh: MeshLayer, origin: Origin) -> Origin:
+    """What to measure its vertices from, if they are in map coordinates themselves and it keeps still."""
+    moves = np.any(_keys(mesh.spin)) or key_times(mesh, "rotation", "size")
+    return origin_of_box(*bounds(mesh.geometry.vertices)) if any(origin) and not moves else (0.0, 0.0, 0.0)
+
+
+def _values(layer: MeshLayer, origin: Origin, centre: Origin) -> dict[str, Now]:
     """Its numeric properties. Each is a uniform, or a function of the time."""
     numeric = {name: each for name, each in layer.properties.items() if isinstance(each, NumericProperty)}
-    return {name: now(each, getattr(layer, name), name) for name, each in numeric.items()}
+    values = {name: getattr(layer, name) for name in numeric}
+    if any(origin):
+        carried = _keys(layer.size)[0] * rotation_matrix(_keys(layer.rotation)[0]) @ centre
+        values["position"] = less(layer.position, origin - carried)
+    return {name: now(each, values[name], name) for name, each in numeric.items()}
 
 
 def _keyed_spin(keys: Keyframes, main: str) -> str:
@@ -84,9 +98,9 @@ def _keys(value: Any) -> Array:
     return np.array(value.values if isinstance(value, Keyframes) else [value])
 
 
-def _reach(mesh: MeshLayer, directions: Array) -> Array:
+def mesh_reach(mesh: MeshLayer, vertices: Array, directions: Array) -> Array:
     """How far a mesh gets along each direction: exactly, or the sphere around it if it turns about several axes."""
-    vertices, rotations = mesh.geometry.vertices.astype(float), _keys(mesh.rotation)
+    vertices, rotations = vertices.astype(float), _keys(mesh.rotation)
     turning = np.flatnonzero(_keys(mesh.spin).any(axis=0) | (rotations != rotations[0]).any(axis=0))
     angles = rotations[0]
     if len(turning) > 1:
@@ -116,7 +130,9 @@ class CompiledMesh(CompiledLayer):
         self._strips, self._cull = isinstance(layer, Cube) and layer.primitive == "strip", layer.cull
         self._mesh = MeshBuffers(layer.geometry, self._strips)
         self._surface = surface = Surface(layer.texture, layer.filter)
-        values = _values(layer)
+        centre = _centre(layer, self.origin)
+        self._mesh.attributes["a_position"] = measured(layer.geometry.vertices, centre)
+        values = _values(layer, self.origin, centre)
         self._uniforms = {
             name: numbers for each in values.values() for name, numbers in each.uniforms.items()
         }
@@ -148,7 +164,7 @@ class CompiledMesh(CompiledLayer):
         return {self.name: self._mesh.attributes | {"indices": self._mesh.indices}}
 
     def reach(self, directions: Array) -> Array:
-        return _reach(self.layer, directions)
+        return mesh_reach(self.layer, self.layer.geometry.vertices, directions)
 
     def debug_changes(self, drawlist: DrawList, draw: Draw, view: str) -> dict[str, Any]:
         return mesh_changes(drawlist, draw, view, self._mesh.edges)

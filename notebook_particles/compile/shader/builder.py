@@ -17,6 +17,7 @@ from ...shaders import source
 from ..textures.fields import field_texture, texels, texture_size
 from .attributes import AttributeBuffer, Stream
 from .packing import GLSL_TYPES
+from .places import Origin, current_origin
 
 _IN_ASCII = str.maketrans({"°": "degrees", "²": "^2", "³": "^3", "·": " "})
 
@@ -43,6 +44,7 @@ class ShaderBuilder:
     grids: list[Array] = field(default_factory=list)  # The samples of its vector fields.
     keyed: list[Address] = field(default_factory=list)  # Where it has met `Keyframes`.
     keys_in_flight: list[str] = field(default_factory=list)  # The uniforms for the times of its forces' keys.
+    origin: Origin = field(default_factory=current_origin)  # The scene's, which its places are measured from.
 
     @property
     def textures(self) -> dict[str, tuple[Blob, int, int]]:

@@ -23,6 +23,7 @@ from ...model.values.bounds import scalar_bounds
 from ...model.values.by_value import ByValue, column_origin, column_range
 from . import attributes
 from .builder import ShaderBuilder
+from .places import Origin
 from .values import Expr, expression, name_of, to_glsl, uniform
 
 if TYPE_CHECKING:
@@ -73,7 +74,10 @@ def value_range(system: Any, of: str, drawlist: DrawList) -> tuple[float, float]
     return None
 
 
-def value_origin(value: ByValue) -> float:
+def value_origin(value: ByValue, origin: Origin) -> float:
+    """What a shader's values are measured from, given the scene's origin."""
+    if isinstance(value.of, str) and value.of in ("x", "y", "z"):
+        return origin["xyz".index(value.of)]
     return column_origin(value.of) if value.is_column else 0.0
 
 
@@ -122,8 +126,8 @@ def _by_value(value: ByValue, builder: ShaderBuilder, entry: Entry) -> Expr:
     return Expr(f"{name}_map(share_of({quantity}, {low}, {high})){shown}", value.typical)
 
 
-def _widened(low: float, high: float) -> tuple[float, float]:
-    spare = 0.0 if high > low else 0.1 * abs(low) or 1.0
+def _widened(low: float, high: float, origin: float = 0.0) -> tuple[float, float]:
+    spare = 0.0 if high > low else 0.1 * abs(low - origin) or 1.0
     return low - spare, high + spare
 
 
@@ -136,7 +140,8 @@ def _launch_value(system: ParticleSystem, name: str, value: ByValue, low: float,
     elif value.of == "age":
         quantity = np.zeros(1)
     else:
-        quantity = np.atleast_2d(system.launch_value("position"))[:, "xyz".index(value.of)]
+        quantity = np.atleast_2d(system.launch_value("position"))[:, "xyz".index(value.of)].astype(float)
+        quantity += value_origin(value, system.motion.origin) * (system.parent is None)
     return _mapped(value, quantity, low, high)
 
 
@@ -154,7 +159,7 @@ def settle_limits(drawlist: DrawList, systems: Sequence[ParticleSystem]) -> list
     for system in systems:
         for name in ("color", "size"):
             if isinstance(value := getattr(system.node.emitter, name), ByValue):
-                scale = Scale(system, name, value, value_origin(value))
+                scale = Scale(system, name, value, value_origin(value, system.motion.origin))
                 group = next((each for each in groups if _shares_limits(each[0], scale)), None)
                 groups.append([scale]) if group is None else group.append(scale)
     for group in groups:
@@ -182,4 +187,8 @@ def _default_limits(drawlist: DrawList, group: list[Scale]) -> tuple[float, floa
         return None
     systems = [scale.system for scale in group if scale.system.node.count]
     ranges = [found for s in systems if (found := value_range(s, value.of, drawlist))]
-    return _widened(min(low for low, _ in ranges), max(high for _, high in ranges)) if ranges else (0.0, 1.0)
+    return (
+        _widened(min(low for low, _ in ranges), max(high for _, high in ranges), group[0].origin)
+        if ranges
+        else (0.0, 1.0)
+    )

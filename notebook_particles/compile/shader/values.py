@@ -28,6 +28,7 @@ from .attributes import AttributeBuffer
 from .builder import ShaderBuilder, comment_for
 from .keyframes import TIME_COMMENT, interpolation
 from .packing import GLSL_TYPES
+from .places import Origin, less, place_axes
 
 MOST_UNIFORM_CHOICES = 16
 IN_FLIGHT = ("acceleration", "drag", "force", "flow")  # Their keys are read along the path; others, at birth.
@@ -64,7 +65,23 @@ def _kind(entry: Entry) -> str:
 
 def expression(builder: ShaderBuilder, entry: Entry) -> Expr:
     """The value at `entry`. Its uniforms, attributes and functions are added to `builder`."""
-    return to_glsl(entry.value, builder, entry)
+    value = entry.value
+    axes = place_axes(builder.node, entry) if any(builder.origin) else None
+    if axes is None or isinstance(value, Shape | Keyframes):  # The places inside those come here in turn.
+        return to_glsl(value, builder, entry)
+    if isinstance(value, np.ndarray):
+        return stored(builder, entry, measured(value, builder.origin))
+    value = less(value, builder.origin[axes])
+    return to_glsl(value, builder, entry._replace(value=value))
+
+
+def measured(points: Array, origin: Origin) -> AttributeBuffer:
+    """A user's positions, less the origin."""
+    if not any(origin):
+        return attributes.literal(points, 1)
+    return attributes.column(
+        ("measured", id(points), origin), np.float32, 3, "from the origin", lambda: points - origin
+    )
 
 
 def define(builder: ShaderBuilder, entry: Entry, name: str | None = None) -> None:

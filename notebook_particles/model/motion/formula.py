@@ -149,16 +149,18 @@ class Formula(Value):
         """What the GLSL calls a parameter."""
         return identifier(name, taken=cls.variables)
 
-    def definition(self, name: str, fields: Mapping[str, str] | None = None) -> str:
+    def definition(
+        self, name: str, fields: Mapping[str, str] | None = None, source: str | None = None
+    ) -> str:
         """The GLSL function, which takes the variables and then the parameters that are numbers.
 
-        `fields` names the GLSL function of each other parameter.
+        `fields` names the GLSL function of each other parameter. A `source` stands in for its own.
         """
         numeric = {n: v for n, v in self.parameters.items() if n not in self.fields}
         takes = [*self.variables.items()]
         takes += [(self.local(n), "float" if width(v) == 1 else "vec3") for n, v in numeric.items()]
         # A comment may hold anything, but a NUL ends the shader and a backslash joins lines.
-        code = re.sub(r"[\0\\]", " ", self.source)
+        code = re.sub(r"[\0\\]", " ", source or self.source)
         called = {self.local(n): function for n, function in (fields or {}).items()}
         code = re.sub(
             r"\b(\w+)\s*\(", lambda call: f"{called[call[1]]}(" if call[1] in called else call[0], code

@@ -14,6 +14,7 @@ from ..appearance import colors
 from ..values.base import NumericValue
 from ..values.bounds import bounds, middle
 from ..values.distributions import Uniform
+from ..values.origins import frozen_points
 from .arrays import Array, frozen, numbers, refuse_underflow
 from .base import Property, Value
 
@@ -176,7 +177,7 @@ class NumericProperty(Property):
         if array.ndim > (WIDTHS[self.kind] > 1):
             if single or not self.varies:
                 raise ValueError(f"{where} takes a single value here, got {short_repr(value)}.")
-            return frozen(array)
+            return frozen_points(array) if (self.kind, self.unit) == ("vector", "units") else frozen(array)
         if array.ndim == 0:
             return int(array) if self.kind == "integer" else float(array)
         return (colors.Color if self.kind == "color" else tuple)(map(float, array))
