@@ -17,7 +17,12 @@ export type Filter = "nearest" | "linear";
 
 export type Uniforms = Record<string, number[]>;
 
+export interface CanvasOrigin {
+  origin?: Vec3;
+}
+
 export interface Canvas {
+  origin?: Vec3;
   width: number;
   height: number;
   duration: number;

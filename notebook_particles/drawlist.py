@@ -57,7 +57,13 @@ Filter = Literal["nearest", "linear"]
 Uniforms = dict[str, list[float]]
 
 
-class Canvas(TypedDict):
+class CanvasOrigin(TypedDict, total=False):
+    """The point of the world that shaders measure positions from, if not (0, 0, 0). ``u_view`` allows for it."""
+
+    origin: Vec3
+
+
+class Canvas(CanvasOrigin):
     """The size of the picture in CSS pixels, and its timeline in seconds."""
 
     width: int

@@ -13,10 +13,10 @@ export function heightAt(camera: Camera, distance: number): number {
   return camera.height ?? 2 * distance * Math.tan((camera.fov * Math.PI) / 360);
 }
 
-export function viewMatrix(camera: Camera): number[] {
+export function viewMatrix(camera: Camera, origin: Vec3 = [0, 0, 0]): number[] {
   const { right, up, back } = axes(camera);
   const rotation = [0, 1, 2].flatMap((i) => [right[i], up[i], back[i], 0]);
-  return [...rotation, ...[right, up, back].map((axis) => -dot(axis, camera.eye)), 1];
+  return [...rotation, ...[right, up, back].map((axis) => -dot(axis, subtract(camera.eye, origin))), 1];
 }
 
 export function projectionMatrix(camera: Camera, aspect: number): number[] {

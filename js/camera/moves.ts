@@ -5,8 +5,8 @@ import { add, clamp, dot, length, rotate, scale, subtract, unit } from "./vector
 
 // Looking straight along `up` leaves no way to tell left from right.
 const POLE_GAP = 0.01;
-const SMALLEST = 1e-6;
-const LARGEST = 1e9;
+const SMALLEST = 1e-16;
+const LARGEST = 1e17;
 
 export function orbit(camera: Camera, dx: number, dy: number): Camera {
   const { right } = axes(camera);
@@ -25,8 +25,10 @@ export function pan(camera: Camera, dx: number, dy: number): Camera {
 
 /** A `factor` above 1 magnifies. */
 export function zoom(camera: Camera, factor: number): Camera {
-  if (camera.height !== null) return { ...camera, height: clamp(camera.height / factor, SMALLEST, LARGEST) };
-  const offset = scale(axes(camera).back, clamp(distance(camera) / factor, SMALLEST, LARGEST));
+  // Any closer, and float64 could not tell the eye from its target.
+  const least = Math.max(SMALLEST, 1e-12 * length(camera.target));
+  if (camera.height !== null) return { ...camera, height: clamp(camera.height / factor, least, LARGEST) };
+  const offset = scale(axes(camera).back, clamp(distance(camera) / factor, least, LARGEST));
   return placed(camera, add(camera.target, offset), camera.target);
 }
 

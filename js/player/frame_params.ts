@@ -65,7 +65,7 @@ export function suppliedUniforms(
   readback: boolean,
 ): Uniforms {
   return {
-    u_view: viewMatrix(camera),
+    u_view: viewMatrix(camera, canvas.origin),
     u_projection: projectionMatrix(camera, canvas.width / canvas.height),
     u_viewport: [target.width, target.height],
     u_pixel_ratio: [target.height / canvas.height],

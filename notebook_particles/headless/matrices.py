@@ -49,11 +49,11 @@ def camera_at(camera: CameraPart, t: float) -> CameraPart:
     return still
 
 
-def view(camera: CameraPart) -> list[float]:
-    """The view matrix, from world to eye space, in column-major order."""
+def view(camera: CameraPart, origin: Vector = (0, 0, 0)) -> list[float]:
+    """The view matrix, from world space, measured from `origin`, to eye space, in column-major order."""
     eye = camera["eye"]
     axes = basis(eye, camera["target"], camera["up"])
-    shift = [-sum(a * e for a, e in zip(axis, eye, strict=True)) for axis in axes]
+    shift = [-sum(a * (e - o) for a, e, o in zip(axis, eye, origin, strict=True)) for axis in axes]
     return [*(x for column in zip(*axes, strict=True) for x in (*column, 0.0)), *shift, 1.0]
 
 

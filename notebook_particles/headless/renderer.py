@@ -374,7 +374,10 @@ class Renderer:
         if self._camera is not camera:  # A new list has a new camera part, so this follows the canvas too.
             self._camera = camera
             projection = matrices.projection(camera, canvas["width"] / canvas["height"])
-            self._matrices = {"u_view": matrices.view(camera), "u_projection": projection}
+            self._matrices = {
+                "u_view": matrices.view(camera, canvas.get("origin", (0, 0, 0))),
+                "u_projection": projection,
+            }
         return {
             **self._matrices,
             "u_viewport": size,

@@ -123,7 +123,9 @@ def _follow(
     Taking only every so many launches leaves each life whole, and starts the next one after it.
     """
     stride = overlap(system)
-    table = np.empty((len(chosen), len(times), WIDTH), np.float32)
+    table = np.empty(
+        (len(chosen), len(times), WIDTH), float if "origin" in drawlist.parts["canvas"] else np.float32
+    )
     shifts = np.zeros(len(chosen))
     if stride > 1:
         cut = select_rows(drawlist, system, chosen)
@@ -139,7 +141,8 @@ def _follow(
 def read_trajectory(drawlist: DrawList, systems: Systems, particles: Any, times: Any) -> Trajectory:
     layout = state_rows(systems)
     chosen, moments = _checked(particles, times, sum(systems[i][1].node.count for i, _, _ in layout))
-    table, first = np.empty((chosen.size, len(moments), WIDTH), np.float32), 0
+    dtype = float if "origin" in drawlist.parts["canvas"] else np.float32
+    table, first = np.empty((chosen.size, len(moments), WIDTH), dtype), 0
     for i, generation, _ in layout:
         layer, system = systems[i]
         own = chosen.ravel() - first

@@ -20,6 +20,7 @@ from ...model.properties.addresses import Address, Entry
 from ...model.properties.arrays import Array
 from ...model.values.bounds import scalar_bounds
 from ...model.values.frames import FrameArray
+from ..origin import places
 from ..particles.motion import LAUNCH, MOTION
 from ..particles.overlays import CompiledOverlay
 from ..particles.system import CompiledEmitter, ParticleSystem
@@ -112,7 +113,11 @@ class RecordedSystem(ParticleSystem):
             "float lifetime()",
             builder.uniform("length", recording.emitter.lifetime, "Just over its length (s)."),
         )
-        builder.uniform("frames_origin", tuple(self.origin), "What the frames' positions are measured from.")
+        builder.uniform(
+            "frames_origin",
+            tuple(self.origin - builder.origin),
+            "What the frames' positions are measured from.",
+        )
         builder.uniform("end", recording.duration, "From this time on, it holds still (s).")
         builder.buffers["a_row"] = _numbered(recording.count)
         _declare(builder, _POSITIONS)
@@ -120,7 +125,7 @@ class RecordedSystem(ParticleSystem):
         looks_back = recording.trail or recording.emitter.overlays
         builder.include("recording/frames.glsl", SEARCHES=looks_back, **{recording.ease.upper(): True})
         builder.launch["velocity"] = lambda: 0.0
-        builder.launch["position"] = lambda: self.origin + self._first_positions()
+        builder.launch["position"] = lambda: self.origin - builder.origin + self._first_positions()
 
     def _first_positions(self) -> Array:
         """Those that are absent at first count as at the centre."""
@@ -277,3 +282,4 @@ class CompiledRecording(CompiledEmitter):
 
 
 compile_layer.register(Recording, CompiledRecording)
+places.register(Recording, lambda recording: np.array(recording.positions.bounds()))

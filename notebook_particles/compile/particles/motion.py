@@ -14,6 +14,7 @@ from ...model.values.shapes import Outward, centre_of, unit
 from ..shader import attributes
 from ..shader.builder import ShaderBuilder, comment_for
 from ..shader.calls import call
+from ..shader.places import less, path_holds_place
 from ..shader.values import define, expression
 from .integration import is_integrated, is_resumed, write_integration
 
@@ -61,7 +62,12 @@ def _launch_time(builder: ShaderBuilder, period: float) -> str:
 def _path(builder: ShaderBuilder, period: float) -> None:
     path = builder.node.emitter.path
     if isinstance(path, Path):
-        builder.uniform("path_points", list(path.points), comment_for(Path.properties["points"]))
+        origin = builder.origin if path_holds_place(builder.node) else 0.0
+        builder.uniform(
+            "path_points",
+            [less(point, origin) for point in path.points],
+            comment_for(Path.properties["points"]),
+        )
         builder.uniform("path_count", len(path.points), "How many points the path has.")
         for name in ("closed", "smooth"):
             builder.uniform(f"path_{name}", getattr(path, name), comment_for(Path.properties[name]))

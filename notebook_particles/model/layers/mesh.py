@@ -18,6 +18,7 @@ from ..shader_edit import shader_property
 from ..shader_inputs import uniforms_property
 from ..values.bounds import bounds
 from ..values.keyframes import Keyframes
+from ..values.origins import frozen_points
 from .base import Layer
 from .from_trimesh import is_trimesh, mesh_arguments
 from .geometry import Geometry
@@ -149,7 +150,7 @@ def _vertices(value: Any, where: str) -> Array:
     array = numbers(value, where, "an (n, 3) array")
     if array.ndim != 2 or array.shape[1] not in (2, 3) or len(array) < 3:
         raise ValueError(f"{where} needs three or more rows of (x, y, z) or (x, y), got shape {array.shape}.")
-    return frozen(np.pad(array, [(0, 0), (0, 3 - array.shape[1])]))
+    return frozen_points(np.pad(array, [(0, 0), (0, 3 - array.shape[1])]))
 
 
 def _uv(value: Any, where: str) -> Array:
