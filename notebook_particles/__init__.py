@@ -14,6 +14,7 @@ from .model.appearance.blending import Blend
 from .model.appearance.sheets import SpriteSheet
 from .model.camera import Camera
 from .model.layers.axes import Axes, Grid
+from .model.layers.color_bar import ColorBar
 from .model.layers.emitter import Emitter
 from .model.layers.mesh import Cube, Mesh
 from .model.layers.overlays import Arrows, Paths, Strobe
@@ -26,6 +27,7 @@ from .model.motion.forces import Attractor, Force, Radial, Turbulence, Vortex, W
 from .model.motion.motion_paths import Orbit, Path, PathFormula
 from .model.scene import Bloom
 from .model.shader_edit import ShaderEdit, ShaderError
+from .model.values.by_value import ByValue
 from .model.values.curves import OverLife
 from .model.values.distributions import Choice, Normal, Uniform
 from .model.values.keyframes import Keyframes
@@ -39,8 +41,10 @@ __all__ = [
     "Ball",
     "Blend",
     "Bloom",
+    "ByValue",
     "Camera",
     "Choice",
+    "ColorBar",
     "Comparison",
     "Cone",
     "Container",
