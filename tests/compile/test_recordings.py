@@ -122,6 +122,21 @@ def test_colour_and_size_vary_by_frame():
     assert np.count_nonzero(picture[..., 0]) == 20 * 20
 
 
+def test_by_value_takes_a_number_for_each_frame_or_the_speed():
+    def colors(of, t):
+        by = nbp.ByValue(of, ["red", "blue"])
+        positions = [[(-0.5, 0), (0.5, 0)], [(-0.5, 0.02), (0.5, 0.06)], [(-0.5, 0.06), (0.5, 0.08)]]
+        picture = np.asarray(
+            flat(nbp.Recording(positions, fps=1, color=by, size=20, texture="square")).render(t)
+        )
+        return picture[50, [25, 75], :3]
+
+    heat = [[10, 20], [30, 50], [np.nan, 10]]
+    assert colors(heat, 0.5) == pytest.approx(np.array([(191, 0, 64), (96, 0, 159)]), abs=1)
+    assert colors(heat, 2).tolist() == [[0, 0, 0], [255, 0, 0]]
+    assert colors("speed", 1.5) == pytest.approx(np.array([(128, 0, 128), (255, 0, 0)]), abs=1)
+
+
 @pytest.mark.parametrize("blue_is_nearer", [False, True])
 def test_particles_are_drawn_in_depth_order_as_they_pass(blue_is_nearer):
     positions = [[(0, 0, 0.5), (0, 0, -0.5)], [(0, 0, -0.5), (0, 0, 0.5)]]
@@ -235,6 +250,18 @@ def test_files_code_and_pickles_draw_the_same(tmp_path):
         effect.copy(),
     ):
         assert np.array_equal(other.render(0.7), effect.render(0.7))
+
+
+@pytest.mark.parametrize(
+    "of", ["speed", "x", np.arange(400 * 300).reshape(400, 300)], ids=["speed", "x", "array"]
+)
+def test_a_frame_keeps_the_limits_of_the_whole_recording(of, tmp_path):
+    positions = swirl(400) * np.linspace(0.5, 1, 400)[:, None, None]
+    effect = flat(nbp.Recording(positions, color=nbp.ByValue(of, "viridis")))
+    effect.save(tmp_path / "a.png", t=5.01)
+    loaded = nbp.load(tmp_path / "a.png")
+    assert loaded.layers[0].positions.shape == (2, 300, 3)
+    assert np.array_equal(loaded.render(5.01), effect.render(5.01))
 
 
 def test_a_memory_map_is_pickled_by_name(tmp_path, lazy):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import math
+import weakref
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,6 +27,7 @@ from ..particles.overlays import CompiledOverlay
 from ..particles.system import CompiledEmitter, ParticleSystem
 from ..shader.attributes import AttributeBuffer, column
 from ..shader.builder import ShaderBuilder
+from ..shader.by_value import value_range
 from ..shader.values import Expr, name_of, to_glsl
 from .base import UniformGroup, attributes_of, compile_layer
 
@@ -50,20 +52,22 @@ def _recorded(array: FrameArray, builder: ShaderBuilder, entry: Entry) -> Expr:
     value = f"recorded({_declare(builder, entry.address)})"
     if array.shape[2:]:
         return Expr(value, lambda: _texels(array.frame(0), None, array.shape[1]))
-    return Expr(f"{value}.x", lambda: array.frame(0)[:, None])
+    scalar = f"known_value({value})" if entry.address[-1] == "of" else f"{value}.x"
+    return Expr(scalar, lambda: array.frame(0)[:, None])
 
 
 def _texels(frame: Array, origin: Array | None, length: int) -> Array:
-    """A frame as `length` RGBA texels. Positions are measured from `origin`, and their w marks the absent."""
+    """A frame as `length` RGBA texels. Positions are measured from `origin`. Except in a colour, w marks NaN."""
     values, texels = frame.reshape(len(frame), -1), np.zeros((length, 4), np.float32)
     own = texels[: len(values)]
     for axis, numbers in enumerate(values.T):
         own[:, axis] = numbers - origin[axis : axis + 1] if origin is not None and origin[axis] else numbers
-    if origin is None and values.shape[1] == 3:
+    is_color = origin is None and values.shape[1] > 1
+    if is_color and values.shape[1] == 3:
         own[:, 3] = 1
     # GPUs with fast maths cannot test for NaN.
     if (unknown := np.isnan(own)).any():
-        own[unknown.any(axis=1)] = (0, 0, 0, origin is not None)
+        own[unknown.any(axis=1)] = (0, 0, 0, not is_color)
     return texels
 
 
@@ -158,6 +162,30 @@ class RecordedSystem(ParticleSystem):
         ):  # A frame that is still unread may hold any size.
             timing["size"] = None
         return timing
+
+
+@functools.lru_cache(maxsize=4)
+def _chord_speeds(positions: weakref.ref[FrameArray], times: bytes) -> tuple[float, float]:
+    """The least and greatest speed from a sampled frame to the next."""
+    array, gaps, ends = positions(), np.diff(np.frombuffer(times)), [np.nan]
+    assert array is not None
+    for number in {min(each, len(gaps) - 1) for each in array.sampled() if len(gaps)}:
+        step = np.subtract(array.frame(number + 1), array.frame(number), dtype=float)
+        squares = np.einsum("ij,ij->i", step, step)
+        ends += [np.sqrt(extreme.reduce(squares)) / gaps[number] for extreme in (np.fmin, np.fmax)]
+    return float(np.nan_to_num(np.fmin.reduce(ends))), float(np.nan_to_num(np.fmax.reduce(ends)))
+
+
+@value_range.register
+def _range(system: RecordedSystem, of: str, drawlist: DrawList) -> tuple[float, float]:
+    recording = system.recording
+    if of == "age":
+        return 0.0, recording.duration
+    if of == "speed":
+        low, high = _chord_speeds(weakref.ref(recording.positions), recording.frame_times.tobytes())
+        return (0.0, 1.5 * high) if recording.ease == "smooth" else (low, high)
+    low, high = (float(end["xyz".index(of)]) for end in recording.positions.bounds())
+    return low, high
 
 
 class CompiledRecording(CompiledEmitter):

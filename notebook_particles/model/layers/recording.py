@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import math
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -12,11 +11,12 @@ import numpy as np
 
 from ...messages import short_repr
 from .. import limits
-from ..properties.addresses import Address, walk
+from ..properties.addresses import Address
 from ..properties.arrays import Array, frozen, numbers
 from ..properties.base import REQUIRED, Property
 from ..properties.numeric import NumericProperty
 from ..properties.simple import CustomProperty, Flag, Option, one_or_several
+from ..values.by_value import ByValue
 from ..values.frames import FrameArray, Meaning, shape_of
 from .base import Layer
 from .emitter import Emitter
@@ -58,12 +58,6 @@ def _as_in_emitter(declared: P, **changes: Any) -> P:
     own = copy.copy(declared)
     vars(own).update(keyed=False, keyword_only=True, **changes)
     return own
-
-
-class RecordedEmitter(Emitter):
-    """An emitter with a recording's count, length and looks. Its `position` is the box that the particles stay in."""
-
-    abstract = True
 
 
 class Recording(Layer):
@@ -145,11 +139,13 @@ class Recording(Layer):
     @property
     def frame_arrays(self) -> dict[Address, FrameArray]:
         """Everything that it has for each frame."""
-        return {address: value for address, _, value in walk(self) if isinstance(value, FrameArray)}
+        values: dict[Address, Any] = {(name,): getattr(self, name) for name in ("positions", "color", "size")}
+        values |= {(*at, "of"): value.of for at, value in values.items() if isinstance(value, ByValue)}
+        return {address: value for address, value in values.items() if isinstance(value, FrameArray)}
 
     @property
     def emitter(self) -> Emitter:
-        """What it is drawn as, with the recorded motion put in."""
+        """The emitter that it is drawn as, less the motion. Its `position` is the box that holds the particles."""
         if self._emitter is None or self._emitter[0] != self.revision:
             own = ("positions", "fps", "times", "ease", "loop", "period")
             looks = {name: value for name, value in self.arguments().items() if name not in own}
@@ -160,7 +156,11 @@ class Recording(Layer):
                 self.positions.shape[2] == 3 and not self.positions.is_copy
             ):  # Unread frames may leave a plane.
                 high = high + 1e-6 * (high - low).max() + np.spacing(np.abs(high).max())
-            emitter = RecordedEmitter(count=self.count, position=(tuple(low), tuple(high)), **timing, **looks)
+            emitter = Emitter(count=self.count, position=(tuple(low), tuple(high)), **timing)
+            emitter._trait_values.update(
+                looks
+            )  # Not converted again, so that both hold the very same values.
+            emitter._check()
             self._emitter = self.revision, emitter
         return self._emitter[1]
 
@@ -191,9 +191,16 @@ class Recording(Layer):
         return int((np.arange(len(times)) - np.searchsorted(times, times - seconds)).max()) + 4
 
     def keep_frames(self, numbers: range) -> None:
-        """Drop all other frames. The pictures that read only these stay as they are."""
-        arrays = {str(address[0]): array.excerpt(numbers) for address, array in self.frame_arrays.items()}
-        self.update(**arrays, times=self.frame_times[numbers], fps=self.defaults["fps"], period=self.duration)
+        """Drop all other frames. A picture that has been drawn, and reads only these, stays as it is."""
+        kept: dict[str, Any] = {
+            name: value.replace(limits=(value.low, value.high))
+            for name in ("color", "size")
+            if isinstance(value := getattr(self, name), ByValue) and None not in (value.low, value.high)
+        }
+        for address, array in self.frame_arrays.items():
+            name, excerpt = str(address[0]), array.excerpt(numbers)
+            kept[name] = kept.get(name, getattr(self, name)).replace(of=excerpt) if address[1:] else excerpt
+        self.update(**kept, times=self.frame_times[numbers], fps=self.defaults["fps"], period=self.duration)
 
     def _convert(self, given: Mapping[str, Any]) -> dict[str, Any]:
         given = dict(given)
@@ -204,6 +211,12 @@ class Recording(Layer):
             is_column = shape[1:] == (1,) and count != (1,)
             if len(shape) >= wanted and not is_column and not isinstance(value, FrameArray):
                 given[name] = FrameArray(value, name, f"Recording.{name}")
+            elif (
+                isinstance(value, ByValue)
+                and len(shape_of(value.of)) == 2
+                and not isinstance(value.of, FrameArray)
+            ):
+                given[name] = value.replace(of=FrameArray(value.of, "number", f"Recording.{name}"))
         return super()._convert(given)
 
     def _check_times(self) -> None:
@@ -263,5 +276,5 @@ class Recording(Layer):
         try:
             self.emitter  # noqa: B018  # Making it checks the looks.
         except ValueError as error:
-            raise ValueError(re.sub(r"\b(?:Recorded)?Emitter\b", "Recording", str(error))) from None
+            raise ValueError(str(error).replace("Emitter", "Recording")) from None
         self._check_history()

@@ -55,6 +55,8 @@ vec4 recorded(highp sampler2D frames) {
     return blend_frames(in_frame(frames, shown_frames.frame), in_frame(frames, shown_frames.frame + 1.0));
 }
 
+float known_value(vec4 texel) { return texel.w > 0.0 ? 3e38 : texel.x; }  // As ByValue marks a missing one.
+
 // A texel's w is 1 where the particle is absent. The fault 0.5 hides it and its ribbon, but counts as no failure.
 State state_at(float age) {
     shown_frames = between_frames(age);
