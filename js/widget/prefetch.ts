@@ -8,7 +8,7 @@ const MOST_KEYS = 1024; // Of one stream.
 const BEHIND = 0.2; // The share of the cache that lies behind the playhead.
 const REQUEST_BYTES = 2 << 20;
 const REQUESTS = 2; // Under way at once.
-/** After this long, an image that failed or got no answer is asked for again. */
+/** After this long, an image that failed is asked for again. */
 const RETRY_MS = 5000;
 
 /** What notebook_particles/widget/drawlist_sync.py answers. There is a buffer for each of `images`. */
@@ -25,6 +25,9 @@ export class Prefetcher {
   #planned: { parts?: Parts; place?: string } = {};
   readonly #requests = new Map<string, { images: string[]; at: number }>();
   readonly #failures = new Map<string, { text: string; at: number }>();
+
+  /** How long an answer may take. It grows, so that requests do not pile up in a busy kernel. */
+  #patience = RETRY_MS;
 
   constructor(
     private readonly model: Model,
@@ -77,7 +80,11 @@ export class Prefetcher {
 
   #ask(): void {
     const now = performance.now();
-    for (const [id, { at }] of this.#requests) if (now - at > RETRY_MS) this.#requests.delete(id);
+    for (const [id, { at }] of this.#requests) {
+      if (now - at < this.#patience) continue;
+      this.#requests.delete(id);
+      this.#patience *= 2;
+    }
     if (this.#requests.size >= REQUESTS) return;
     const asked = new Set([...this.#requests.values()].flatMap(({ images }) => images));
     const images = [];
@@ -105,6 +112,7 @@ export class Prefetcher {
     });
     for (const [name, text] of Object.entries(failures))
       this.#failures.set(name, { text, at: performance.now() });
+    this.#patience = RETRY_MS;
     // An answer about a list that has since been replaced brings nothing, and asking again would never end.
     if (this.#requests.delete(request as string) && images.length) this.#ask();
   }

@@ -170,6 +170,20 @@ def test_fit_camera_frames_every_frame():
     assert 40 < effect.camera.height < 45
 
 
+@pytest.mark.parametrize("unit", [1e-9, 1.5e11])
+def test_with_no_camera_it_is_framed_at_any_scale(unit):
+    ours, plain = (nbp.Effect(nbp.Recording(swirl() * each), width=100, height=100) for each in (unit, 1))
+    assert ours.camera.target == pytest.approx(np.multiply(plain.camera.target, unit), abs=1e-5 * unit)
+    assert np.abs(np.asarray(ours.render(1), int) - plain.render(1)).max() <= 1
+
+
+def test_a_hidden_recording_is_not_drawn_but_can_be_read():
+    effect = flat(nbp.Recording(WALK, times=TIMES, visible=False))
+    assert not np.asarray(effect.render(1))[..., :3].any()
+    assert effect.state(2).position == pytest.approx(WALK[-1])
+    assert "Recording" in repr(effect.stats(1))
+
+
 def test_every_kind_of_source_gives_the_same_state(tmp_path, lazy):
     whole = (100 * WALK).astype(np.int16)
     np.save(tmp_path / "a.npy", whole)
