@@ -163,6 +163,13 @@ def test_overlays_and_ribbons_follow_earlier_frames():
         assert lit_at(flat(nbp.Recording(CORNER, fps=1, size=4, **extra)), 2.5, *points) == expected, extra
 
 
+def test_depth_order_holds_in_a_frame_that_was_not_sampled(lazy):
+    positions = np.zeros((20, 2, 3))
+    positions[1, 0, 2] = 0.5
+    effect = flat(nbp.Recording(positions, fps=1, color=["red", "blue"], texture="square"))
+    assert np.asarray(effect.render(1))[50, 50, :3].tolist() == [255, 0, 0]
+
+
 def test_fit_camera_frames_every_frame():
     effect = flat(nbp.Recording([[(100, 0), (np.nan, 0)], [(140, 5), (120, -5)]], fps=1, size=2))
     effect.fit_camera()
@@ -175,6 +182,18 @@ def test_with_no_camera_it_is_framed_at_any_scale(unit):
     ours, plain = (nbp.Effect(nbp.Recording(swirl() * each), width=100, height=100) for each in (unit, 1))
     assert ours.camera.target == pytest.approx(np.multiply(plain.camera.target, unit), abs=1e-5 * unit)
     assert np.abs(np.asarray(ours.render(1), int) - plain.render(1)).max() <= 1
+
+
+def test_map_coordinates_keep_float32_precision_about_their_origin():
+    place = np.array([512_000, 5_400_000, 0])
+    far, near = (
+        nbp.Effect(
+            nbp.Recording(WALK + each, times=TIMES, color=nbp.ByValue("y", "viridis")), width=100, height=100
+        )
+        for each in (place, 0)
+    )
+    assert far.state(0.3).position - place == pytest.approx(interpolated(0.3), abs=1e-6)
+    assert np.abs(np.asarray(far.render(0.3), int) - near.render(0.3)).max() <= 1
 
 
 def test_a_hidden_recording_is_not_drawn_but_can_be_read():

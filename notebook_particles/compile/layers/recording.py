@@ -21,6 +21,7 @@ from ...model.properties.addresses import Address, Entry
 from ...model.properties.arrays import Array
 from ...model.values.bounds import scalar_bounds
 from ...model.values.frames import FrameArray
+from ...model.values.origins import origin_of_box
 from ..origin import places
 from ..particles.motion import LAUNCH, MOTION
 from ..particles.overlays import CompiledOverlay
@@ -103,9 +104,8 @@ class RecordedSystem(ParticleSystem):
 
     def __init__(self, recording: Recording, *place: Any) -> None:
         self.recording = recording
-        low, high = recording.positions.bounds()
-        # Far from 0, float32 would lose the detail.
-        self.origin: Array = np.where((low > high - low) | (high < low - high), (low + high) / 2, 0.0)
+        # Its own, not the scene's, so that the frames stay valid as other layers come and go.
+        self.origin: Array = np.array(origin_of_box(*recording.positions.bounds()))
         super().__init__(*place)
 
     def _write_motion(self, timeline: Timeline) -> None:

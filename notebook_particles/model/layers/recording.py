@@ -155,7 +155,7 @@ class Recording(Layer):
             if (
                 self.positions.shape[2] == 3 and not self.positions.is_copy
             ):  # Unread frames may leave a plane.
-                high = high + 1e-6 * (high - low).max() + np.spacing(np.abs(high).max())
+                high = high + max(1e-6 * np.abs([low, high]).max(), limits.SMALLEST)
             emitter = Emitter(count=self.count, position=(tuple(low), tuple(high)), **timing)
             emitter._trait_values.update(
                 looks
