@@ -33,6 +33,8 @@ export interface Source {
   reset(): void;
   /** Get the images of streams for `time` and after. Returns why those for `time` cannot come, or "". */
   fetch?(time: number, speed: number): string;
+  /** Drop what `fetch` has got. */
+  unload?(): void;
   /** Told where the camera is now, whenever that may have changed. */
   show(camera: Camera): void;
 }
@@ -99,6 +101,7 @@ export class Viewer {
   handOverTo(next: Viewer): void {
     if (this.clock.playing) next.setPlayback({ time: this.clock.time });
     this.viewport.unload();
+    this.source.unload?.();
     this.#wake(true);
   }
 

@@ -56,6 +56,12 @@ export class Prefetcher {
     return failed ? (this.#failures.get(failed)?.text ?? "") : "";
   }
 
+  /** Drop the cache, and ask for nothing until the next `follow`. */
+  unload(): void {
+    this.#planned = {};
+    this.#plan([], false, {});
+  }
+
   #plan(windows: ReturnType<typeof windowsAt>, backwards: boolean, sent: Blobs): void {
     const sizes = windows.map(([{ width, height }]) => 16 * width * height);
     const room = Math.min(MOST_KEYS, CACHE_BYTES / sizes.reduce((sum, size) => sum + size, 0));

@@ -55,6 +55,10 @@ export class KernelSource implements Source {
     return this.#prefetcher.follow(this.list, time, speed);
   }
 
+  unload(): void {
+    this.#prefetcher.unload();
+  }
+
   fit(): void {
     this.#sendSteering();
     send(this.model, { kind: "fit" });
