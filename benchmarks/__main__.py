@@ -14,6 +14,7 @@ NAMES = (
     "solids",
     "shapes",
     "sorting",
+    "recordings",
     "export",
     "importing",
     "scaling",

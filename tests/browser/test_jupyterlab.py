@@ -211,10 +211,11 @@ def test_running_a_cell_again_leaves_nothing_behind(runs, lab):
         return held(notebook), notebook.page.evaluate("[spy.live.size, spy.listeners]"), memory
 
     notebook.run(0)
-    *early, early_memory = measure(2)
-    *late, late_memory = measure(runs)
-    assert late == early
-    assert late[0][1] == 1
+    early, (early_objects, early_listeners), early_memory = measure(2)
+    late, (late_objects, late_listeners), late_memory = measure(runs)
+    assert (late, late_listeners) == (early, early_listeners)
+    assert late[1] == 1
+    assert late_objects - early_objects < 6  # A playing view makes a few on demand. A leak adds one a run.
     assert late_memory - early_memory < 20e6
 
     notebook.run(2)

@@ -63,9 +63,9 @@ def test_the_sliders_make_the_same_picture_as_python_would(export):
         color="#ff8000",
         force=nbp.Wind(strength=2),
     )
-    assert agree(shown(page), tuned.render(1))
+    wait_until(lambda: agree(shown(page), tuned.render(1)))  # A draft may come first.
     page.get_by_role("button", name="Reset", exact=True).click()
-    assert agree(shown(page), fountain(force=nbp.Wind(strength=1)).render(1))
+    wait_until(lambda: agree(shown(page), fountain(force=nbp.Wind(strength=1)).render(1)))
 
 
 def test_the_sliders_span_what_the_controls_do_for_an_effect_in_pixel_units(export):

@@ -8,6 +8,8 @@ import notebook_particles as nbp
 from tests.canvas import on_paper, one
 from tests.glsl import expressions
 
+from .panel import field, turn_to
+
 SIDE = 512
 
 
@@ -27,14 +29,15 @@ def test_random_expressions_agree_with_numpy(seed, stage):
     assert not wrong, "\n".join(map(str, wrong[:10]))
 
 
-def test_a_two_number_parameter_has_two_sliders_on_a_page(new_stage, tmp_path):
+def test_a_two_number_parameter_has_two_fields_on_a_page(new_stage, tmp_path):
     force = nbp.Force(lambda p, v, t, s=(1.0, 2.0): -p[:2] / s)
     nbp.Effect(one(position=(0.5, 0.5), force=force)).save(tmp_path / "page.html")
     page = new_stage().page.context.new_page()
     page.goto((tmp_path / "page.html").as_uri())
-    sliders = page.locator('input[aria-label*=" s "]')
-    expect(sliders).to_have_count(2)
-    assert [slider.input_value() for slider in sliders.all()] == ["1", "2"]
+    turn_to(page, "Motion")
+    expect(field(page, "force 0 s x")).to_have_value("1")
+    expect(field(page, "force 0 s y")).to_have_value("2")
+    expect(field(page, "force 0 s z")).to_have_count(0)
 
 
 def test_dividing_by_a_two_number_parameter_draws(stage):

@@ -23,6 +23,7 @@ from ...model.values.base import NumericValue
 from ...model.values.bounds import bounds, middle
 from ...model.values.curves import OverLife
 from ...model.values.distributions import Uniform
+from ...model.values.frames import FrameArray
 from ...model.values.keyframes import Keyframes
 from ...model.values.shapes import Direction, Velocity
 from ..property_refs import PropertyRef, can_grow, parts
@@ -76,7 +77,7 @@ class Row(NamedTuple):
 def editor_for(ref: PropertyRef, value: Any) -> str:
     """Which of the browser's editors shows a value. With "menu", it is all in its kind and the rows below."""
     declared = ref.declared
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray | FrameArray):
         return "summary"
     if isinstance(declared, Flag):
         return "flag"
@@ -214,7 +215,7 @@ class Rows:
                 return list(value)
             case "summary":
                 low, high = (written(float(end(bounds(value))), 3) for end in (np.min, np.max))
-                return f"{len(value):,} values, {low} to {high}"
+                return f"{value.shape[0]:,} {'frames' if isinstance(value, FrameArray) else 'values'}, {low} to {high}"
             case "curve" | "gradient" | "track":  # Constant keys have rows that say more.
                 return [None if isinstance(key, float | tuple) else _spread(key) for key in value.values]
             case "texture":
