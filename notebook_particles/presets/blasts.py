@@ -108,14 +108,14 @@ def _blast() -> list[Emitter]:
     )
     debris = burst.replace(
         name="debris",
-        count=32,
+        count=12,
         position=(0, 0.1, 0),
         velocity=Cone((2, 4.4), 50),
         acceleration=(0, -6, 0),
         force=Floor(0.025, bounce=0.35, friction=0.5),
         lifetime=(3, 4),
         mesh=rock(),
-        size=OverLife([1, 1, 0], at=[0, 0.85, 1]) * (0.03, 0.11),
+        size=OverLife([1, 1, 0], at=[0, 0.85, 1]) * (0.05, 0.12),
         color=OverLife(["#7a4020", "#8a5a40", "#6c6460"], at=[0, 0.12, 0.35]),
         spin=(300, 800),
     )

@@ -21,13 +21,13 @@ def lorenz() -> Effect:
 
     tracers = Emitter(
         name="tracers",
-        count=7000,
+        count=4800,
         position=Sphere(1.2, center=(-5.8, -8.7, 18)),
         flow=convection,
         lifetime=12,
         size=(1.8, 3),
         stretch=0.06,
-        intensity=1.6,
+        intensity=2,
         color=OverLife(
             [
                 ("#ffe9a8", 0),
@@ -61,7 +61,7 @@ def wind_map() -> Effect:
     wind = VectorField(np.stack([-dy - 0.1 * dx, dx - 0.1 * dy], axis=-1), low=(-2.4, -1.4), high=(2.4, 1.4))
     streaks = Emitter(
         name="streaks",
-        count=4500,
+        count=2800,
         position=((-2.3, -1.2), (2.1, 1.2)),
         flow=wind,
         lifetime=4,

@@ -18,15 +18,15 @@ def fountain() -> Effect:
     """A tall jet inside a ring of smaller ones, splashing into a pool."""
     jet = Emitter(
         name="jet",
-        count=4200,
+        count=2600,
         position=(0, -0.7, 0),
         velocity=Cone((2.2, 2.75), 7),
         acceleration=(0, -2.5, 0),
         force=Floor(-0.7, bounce=(0.05, 0.25), friction=0.1),
         lifetime=(2.2, 2.6),
         fade_time=0.5,
-        size=(2, 4.5),
-        stretch=0.03,
+        size=(2.4, 5),
+        stretch=0.035,
         intensity=1.6,
         color=(("#4a95ff", 0.35), ("#d0f0ff", 0.55)),
         blend="add",
@@ -35,7 +35,7 @@ def fountain() -> Effect:
     nozzles = [(0.2 * np.cos(a), -0.7, 0.2 * np.sin(a)) for a in around]
     arcs = jet.replace(
         name="arcs",
-        count=4200,
+        count=2200,
         position=Choice(nozzles),
         velocity=Outward((1.82, 1.88), center=(0, -1.22, 0)),
         acceleration=Normal((0, -2.5, 0), 0.015),

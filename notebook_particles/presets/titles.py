@@ -19,7 +19,7 @@ def title() -> Effect:
 
     word = Image.new("RGBA", (640, 160))
     ImageDraw.Draw(word).text((320, 80), "EMBERS", "white", font_size=150, anchor="mm", stroke_width=2)
-    places = np.asarray(Emitter.from_image(word, 4500, height=0.85).position)
+    places = np.asarray(Emitter.from_image(word, 3200, height=0.85).position)
     gust = Keyframes({3.1: 0, 4.0: 1.8}, ease="smooth")
 
     lag = Uniform(0, 1)
@@ -45,14 +45,14 @@ def title() -> Effect:
         lifetime=(5.7, 6),
         fade_time=0.9,
         loop=False,
-        size=(2.5, 6),
+        size=(5, 12),
         stretch=0.025,
         color=OverLife(
             [("#3d5bff", 0), ("#6a6bff", 0.7), "#ff5f8a", "#ffc060", "#ff9a30", "#ff4a1a"],
             at=[0, 0.12, 0.24, 0.34, 0.7, 1],
         ),
-        intensity=OverLife([0.6, 0.7, 4, 1.3], at=[0, 0.28, 0.36, 0.5]) * (0.3, 1.7),
+        intensity=OverLife([0.45, 0.5, 2.2, 0.6], at=[0, 0.28, 0.36, 0.5]) * (0.3, 1.7),
         blend="add",
     )
     orbit = Camera(eye=(-2, 0.5, 3.3), fov=40, spin=11)
-    return Effect(letters, camera=orbit, duration=6, background="#070610", bloom=0.6, tone_map="filmic")
+    return Effect(letters, camera=orbit, duration=6, background="#070610", tone_map="filmic")
