@@ -32,6 +32,7 @@ def run(package, names, description):
 
     # Without cached bytecode, the time of an import is mostly that of compiling it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["TQDM_DISABLE"] = "1"  # Progress bars would break up the tables.
     # A process each, so that none inherits another's GL contexts, caches or memory.
     failed = [name for name in chosen if subprocess.call([sys.executable, "-m", f"{package}.{name}"])]
     if failed:
