@@ -6,12 +6,13 @@ ipywidgets keeps every widget until it is closed, and sends them all to each pag
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 
 from ipywidgets.widgets import widget as _base
 
-from ..model.properties.node import Node
+from ..model.properties.node import SCENE_LOCK, Node
 from . import kernel, throttle
 
 Release = Callable[[], None]
@@ -30,8 +31,17 @@ class LeftOpenAtExit:
     """
 
     def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        if not exiting():
-            super().__del__()  # type: ignore[misc]
+        if exiting():
+            return
+        close = super().__del__  # type: ignore[misc]
+        # The collector runs on any thread, even the GL thread while the lock's holder is waiting for it.
+        if not SCENE_LOCK.acquire(blocking=False):
+            threading.Thread(target=close, daemon=True).start()
+            return
+        try:
+            close()
+        finally:
+            SCENE_LOCK.release()
 
 
 def release_with_cell(release: Release) -> None:
